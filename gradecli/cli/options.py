@@ -1,0 +1,31 @@
+"""Options that more than one command takes."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Option
+
+Rubric = Annotated[
+    str | None,
+    Option(
+        metavar="NAME|FILE", help="traits (the default), overall, response, language, politeness, or your own file."
+    ),
+]
+Prompt = Annotated[
+    str | None, Option(metavar="TEXT|FILE", help="The assignment, to notice work that is off topic or pastes it in.")
+]
+Scale = Annotated[str | None, Option(metavar="LOW-HIGH", help="Give whole marks on this scale, such as 0-20.")]
+Curve = Annotated[bool, Option("--curve", help="Move the class's mean and spread to those of a typical class.")]
+Marks = Annotated[
+    Path | None,
+    Option(metavar="FILE", help="Align to your own marks: an edited report, a table of marks, or a saved scale."),
+]
+Review = Annotated[str | None, Option(metavar="N|P%", help="How many to list for a second look.  [default: 10%]")]
+Model = Annotated[str | None, Option(metavar="NAME|DIR", help="One that `grade models` lists, or `grade train` wrote.")]
+Device = Annotated[str, Option(metavar="auto|cpu|cuda", help="Where the model runs.")]
+Confidence = Annotated[
+    float | None, Option(metavar="P", help="For labels: below this confidence a person decides.  [default: 0.95]")
+]
+TextColumn = Annotated[str | None, Option("--text", metavar="COLUMN", help="The column that holds the text.")]
+IdColumn = Annotated[str | None, Option("--id", metavar="COLUMN", help="The column that identifies each student.")]
+Sheet = Annotated[str | None, Option(metavar="NAME", help="The sheet to read, in a workbook with several.")]

@@ -1,0 +1,1 @@
+"""Agreement with human marks, fairness and the rater audit."""

@@ -1,0 +1,1 @@
+"""Evidence in the text, and comments for students."""

@@ -1,0 +1,1 @@
+"""Rubrics, scales, confidence, flags and the review queue."""

@@ -1,0 +1,154 @@
+"""What passes from stage to stage: a Submission in, a Result out."""
+
+from dataclasses import dataclass, field, fields, is_dataclass
+from enum import StrEnum
+from typing import Any
+
+
+class Status(StrEnum):
+    SCORED = "scored"
+    BLANK = "blank"
+    TOO_SHORT = "too-short"
+    WRONG_LANGUAGE = "wrong-language"
+    UNREADABLE = "unreadable"
+    MISSING = "missing"
+
+
+class FlagCode(StrEnum):
+    LOW_CONFIDENCE = "low-confidence"
+    OFF_TOPIC = "off-topic"
+    COPIED_PROMPT = "copied-prompt"
+    REPETITION = "repetition"
+    GIBBERISH = "gibberish"
+    NEAR_DUPLICATE = "near-duplicate"
+    UNUSUAL_LENGTH = "unusual-length"
+    EXTRACTION = "extraction"
+
+
+@dataclass(frozen=True)
+class Flag:
+    """Something for a teacher to check. The message accuses nobody."""
+
+    code: FlagCode
+    message: str
+
+
+@dataclass(frozen=True)
+class LeftOut:
+    """Text that was handed in but not scored, and where it stood in the scored text, if that is known."""
+
+    kind: str
+    text: str
+    position: int | None = None
+
+
+@dataclass(frozen=True)
+class Passage:
+    """A sentence of the scored text, and how far it raised or lowered the overall mark on the standard scale."""
+
+    start: int
+    end: int
+    effect: float
+
+
+@dataclass(frozen=True)
+class Annotation:
+    """A highlight in the scored text."""
+
+    kind: str
+    start: int
+    end: int
+    note: str = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Work:
+    """Whose work it is, where it came from and what of it counts."""
+
+    id: str
+    text: str = ""
+    reason: str = ""  # why there is no mark, and what to do about it
+    flags: tuple[Flag, ...] = ()
+    name: str = ""
+    class_name: str = ""
+    source: str = ""  # the file used, or the table and row
+    late: bool = False
+    left_out: tuple[LeftOut, ...] = ()
+    notes: tuple[str, ...] = ()  # such as the files that were passed over
+    columns: dict[str, str] = field(default_factory=dict)  # other columns of the input, only those asked for
+
+
+@dataclass(frozen=True, kw_only=True)
+class Submission(Work):
+    """One student's work as read. `status` is set only where it is `unreadable` or `missing`."""
+
+    status: Status | None = None
+
+    def result(self, status: Status, **changes: Any) -> "Result":
+        carried = {part.name: getattr(self, part.name) for part in fields(Work)}
+        return Result(status=status, **(carried | changes))
+
+
+@dataclass(frozen=True)
+class Score:
+    """A suggested mark, or a label such as `polite`, with its doubt."""
+
+    mark: float | str
+    raw: float
+    low: float
+    high: float
+    confidence: float
+    teacher: float | str | None = None
+    error: float | None = None  # the standard deviation of a human's mark around `raw`
+    probabilities: dict[str, float] | None = None  # of each label, where the mark is one
+
+
+@dataclass(frozen=True, kw_only=True)
+class Result(Work):
+    """One student's row in a report."""
+
+    status: Status
+    words: int = 0
+    scores: dict[str, Score] = field(default_factory=dict)
+    review: bool = False
+    urgency: float = 0.0  # orders the review list, highest first
+    text_hash: str = ""  # of the work as it was read, so that a teacher's mark can be tied to it
+    teacher_marks: dict[str, float | str] = field(default_factory=dict)  # also where there is no suggested mark
+    stale_marks: dict[str, float | str] = field(default_factory=dict)  # given to an earlier version of the work
+    comment: str = ""
+    evidence: tuple[Passage, ...] = ()
+    annotations: tuple[Annotation, ...] = ()
+
+    def final_marks(self) -> dict[str, float | str]:
+        """The teacher's mark wherever there is one, else the suggested mark."""
+        return {name: score.mark for name, score in self.scores.items()} | self.teacher_marks
+
+    def to_json(self) -> dict[str, Any]:
+        """A line of a `.jsonl` report. Optional fields are left out when they are empty."""
+        stored = _plain(self)
+        always = {name: stored.pop(name) for name in ("id", "status", "words", "text", "scores", "flags", "review")}
+        return always | {name: value for name, value in stored.items() if value}
+
+    @classmethod
+    def from_json(cls, stored: dict[str, Any]) -> "Result":
+        known = {part.name: stored[part.name] for part in fields(cls) if part.name in stored}
+        nested: dict[str, Any] = {
+            "status": Status(stored["status"]),
+            "scores": {name: Score(**score) for name, score in stored["scores"].items()},
+            "flags": tuple(Flag(FlagCode(flag["code"]), flag["message"]) for flag in stored["flags"]),
+            "notes": tuple(stored.get("notes", ())),
+            "left_out": tuple(LeftOut(**part) for part in stored.get("left_out", ())),
+            "evidence": tuple(Passage(**passage) for passage in stored.get("evidence", ())),
+            "annotations": tuple(Annotation(**note) for note in stored.get("annotations", ())),
+        }
+        return cls(**(known | nested))
+
+
+def _plain(value: Any) -> Any:
+    if isinstance(value, str | int | float):
+        return value
+    if is_dataclass(value):
+        value = vars(value)
+    if isinstance(value, dict):
+        return {name: _plain(item) for name, item in value.items() if item is not None}
+    return [_plain(item) for item in value]

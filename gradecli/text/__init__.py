@@ -1,0 +1,1 @@
+"""Cleaning, sentences, tags and features."""

@@ -1,0 +1,26 @@
+"""Makes a text the same whatever typed, saved or exported it."""
+
+import re
+import unicodedata
+
+import ftfy
+
+_TYPOGRAPHY = str.maketrans(
+    {"´": "'", "`": "'", "′": "'", "‹": "'", "›": "'", "¨": '"', "«": '"', "»": '"', "″": '"', "‐": "-", "‑": "-"}
+    | dict.fromkeys("\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufeff")
+)
+_DASH = re.compile(r"[‒–—―]+|-{2,}")
+_SINGLE_QUOTED = re.compile(r"(?<![\w'])'(?=\w)((?:[^']|(?<=\w)'(?=\w)){1,400})(?<=\S)'(?![\w'])")
+_ILLEGIBLE = re.compile(r"(?<!\S)\?{3,}(?!\S)")
+_RUN = re.compile(r"([?!])\1+|(\.\.\.)\.+")
+_ADDRESS = re.compile(r"https?://\S+|www\.\S+")
+WORD = re.compile(r"[^\W\d_]+(?:['’][^\W\d_]+)*")
+
+
+def plain_text(text: str) -> str:
+    """One line with plain quotes and dashes. Marks rest on this, so layout and typography cannot move them."""
+    if not text.isascii():
+        text = unicodedata.normalize("NFKC", ftfy.fix_text(text, unescape_html=False).translate(_TYPOGRAPHY))
+    text = " ".join(text.split()).replace("`", "'").replace("''", '"')
+    text = _SINGLE_QUOTED.sub(r'"\1"', _DASH.sub(" - ", _ADDRESS.sub("website", text)))
+    return " ".join(_RUN.sub(r"\1\2", _ILLEGIBLE.sub("", text)).split())

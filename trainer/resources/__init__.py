@@ -1,0 +1,1 @@
+"""Builds the English lexicon and tagger that bundles carry."""
