@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 RESAMPLES = 1000
-_TINY = 1e-9  # so that 0.1 + 0.2 agrees with 0.3
+_TINY = 1e-12  # anything smaller is rounding error
 
 
 def quadratic_weighted_kappa(human: ArrayLike, system: ArrayLike) -> float:
@@ -149,4 +149,4 @@ def _paired(human: ArrayLike, system: ArrayLike) -> tuple[NDArray[np.float64], N
 
 
 def _ratio(numerator: float, denominator: float) -> float:
-    return numerator / denominator if denominator > _TINY**2 else math.nan
+    return numerator / denominator if denominator > _TINY else math.nan
