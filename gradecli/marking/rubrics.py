@@ -17,6 +17,10 @@ class Criterion:
     weight: float = 0  # its part in the total
     description: str = ""
     labels: tuple[str, ...] = ()  # where the mark is a label rather than a number
+    cuts: tuple[float, ...] = ()  # the highest rating that each label but the last covers
+
+    def label_of(self, rating: float) -> str:
+        return self.labels[sum(rating > cut for cut in self.cuts)]
 
     @property
     def title(self) -> str:
@@ -76,7 +80,11 @@ class Rubric:
     @classmethod
     def from_json(cls, stored: dict[str, Any]) -> "Rubric":
         criteria = tuple(
-            Criterion(**(criterion | {"scale": Scale(**criterion["scale"]), "labels": tuple(criterion["labels"])}))
+            Criterion(
+                **criterion
+                | {"scale": Scale(**criterion["scale"])}
+                | {name: tuple(criterion.get(name, ())) for name in ("labels", "cuts")}
+            )
             for criterion in stored["criteria"]
         )
         bands = tuple(Band(**band) for band in stored["bands"])
@@ -120,7 +128,9 @@ def _built_in(name: str, description: str, scale: Scale, traits: str) -> Rubric:
     return Rubric(name, criteria, scale, description=description)
 
 
-_POLITENESS = Criterion("politeness", "politeness", Scale(1, 5), 1, "How courteous it is.", ("impolite", "polite"))
+_POLITENESS = Criterion(
+    "politeness", "politeness", Scale(1, 5), 1, "How courteous it is.", ("impolite", "polite"), (2.5,)
+)
 
 BUILT_IN = {
     rubric.name: rubric
