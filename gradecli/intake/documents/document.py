@@ -1,0 +1,14 @@
+"""What every reader of a document gives back."""
+
+from dataclasses import dataclass
+
+from gradecli.records import LeftOut
+
+
+@dataclass(frozen=True)
+class Document:
+    text: str
+    doubts: tuple[str, ...] = ()  # reasons to compare the text with the original
+    left_out: tuple[LeftOut, ...] = ()
+    author: str = ""
+    pictures: bool = False
