@@ -1,0 +1,1 @@
+"""Notices repeated, pasted, meaningless, off-topic and shared text."""
