@@ -1,5 +1,6 @@
 """Cuts a text into the windows that an encoder reads, so that nothing is left unread."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -22,6 +23,17 @@ class Windows:
     shapes: NDArray[np.int64]
     mask: NDArray[np.int64]
     starts: NDArray[np.int64]
+
+
+def stack_windows(texts: Sequence[Windows]) -> Windows:
+    """Several texts' windows as one batch, padded to the longest."""
+    length = max(windows.ids.shape[1] for windows in texts)
+
+    def stacked(name: str, fill: int = 0) -> NDArray[np.int64]:
+        arrays = [getattr(windows, name) for windows in texts]
+        return np.concatenate([np.pad(a, ((0, 0), (0, length - a.shape[1])), constant_values=fill) for a in arrays])
+
+    return Windows(stacked("ids"), stacked("shapes"), stacked("mask"), stacked("starts", -1))
 
 
 class Windower:

@@ -2,13 +2,12 @@
 
 from collections.abc import Sequence
 
-import numpy as np
 import torch
 from tokenizers import Tokenizer
 from torch import Tensor, nn
 
 from gradecli.errors import GradeError
-from gradecli.text.windows import SHAPES, Windows
+from gradecli.text.windows import SHAPES, Windows, stack_windows
 
 
 class WindowEncoder(nn.Module):
@@ -48,16 +47,10 @@ class WindowEncoder(nn.Module):
     def pool(self, texts: Sequence[Windows]) -> Tensor:
         """The mean state over all of each text's tokens."""
         device = self.shapes.weight.device
-        length = max(windows.ids.shape[1] for windows in texts)
-
-        def stacked(name: str) -> Tensor:
-            arrays = [getattr(windows, name) for windows in texts]
-            padded = [np.pad(array, ((0, 0), (0, length - array.shape[1]))) for array in arrays]
-            return torch.from_numpy(np.concatenate(padded)).to(device)
-
-        mask = stacked("mask")
+        batch = stack_windows(texts)
+        ids, shapes, mask = (torch.from_numpy(array).to(device) for array in (batch.ids, batch.shapes, batch.mask))
         with torch.autocast(device.type, torch.bfloat16, enabled=has_fast_bfloat16(device)):
-            states = self(stacked("ids"), stacked("shapes"), mask)
+            states = self(ids, shapes, mask)
         sizes = [len(windows.ids) for windows in texts]
         sums = (states.float() * mask[..., None]).sum(1).split(sizes)
         return torch.stack([part.sum(0) / seen.sum() for part, seen in zip(sums, mask.split(sizes), strict=True)])

@@ -1,0 +1,58 @@
+"""Exports an encoder for scoring, and checks both of its graphs against torch."""
+
+from pathlib import Path
+
+import numpy as np
+import onnx
+import torch
+
+from gradecli.errors import GradeError
+from gradecli.models.encoder import FLOAT_GRAPH, INTEGER_GRAPH, TOKENIZER_FILE, Encoder
+from gradecli.text.windows import Windows
+from trainer.networks.encoder import WindowEncoder
+from trainer.onnx_graphs import trace
+from trainer.quantizing import write_quantized
+
+_PROBE = "The students wrote about their town, and why it needs a Library. "
+_PROBE_WINDOW = 48
+# Rounding to 8 bits moves a mean state by a few percent. A wrong graph moves it by far more.
+_LEAST_SIMILARITY = 0.9
+
+
+def export_encoder(encoder: WindowEncoder, folder: Path) -> None:
+    encoder.cpu().eval()
+    folder.mkdir(parents=True, exist_ok=True)
+    (folder / TOKENIZER_FILE).write_text(encoder.tokenizer.to_str(), encoding="utf-8")
+    write_quantized(_traced(encoder), folder)
+    if not _agrees(encoder, folder, floats=True):
+        raise GradeError("This encoder's ONNX export does not agree with torch. Try a BERT or RoBERTa as --encoder.")
+    if not _agrees(encoder, folder, floats=False):
+        # A few huge activations, as in ModernBERT, leave 8-bit products no precision for the rest.
+        (folder / INTEGER_GRAPH).write_bytes((folder / FLOAT_GRAPH).read_bytes())
+
+
+def _traced(encoder: WindowEncoder) -> onnx.ModelProto:
+    ids = torch.full((2, 9), 5)
+    mask = torch.ones_like(ids)
+    mask[1, -2:] = 0
+    inputs = {"ids": ids, "shapes": torch.zeros_like(ids), "mask": mask}
+    try:
+        return trace(encoder, inputs, ["states"], {name: {0: "windows", 1: "tokens"} for name in [*inputs, "states"]})
+    except (RuntimeError, IndexError, TypeError) as error:
+        raise GradeError("This encoder cannot be exported to ONNX. Try a BERT or RoBERTa as --encoder.") from error
+
+
+def _agrees(encoder: WindowEncoder, folder: Path, *, floats: bool) -> bool:
+    exported = Encoder(folder, _PROBE_WINDOW, "cpu", floats=floats)
+    texts = [_PROBE * count for count in (1, 3, 11)]
+    for text, encoded in zip(texts, exported.read_many(texts), strict=True):
+        expected = _exact_pooled(encoder, exported.windower(text))
+        if expected @ encoded.pooled < _LEAST_SIMILARITY * np.linalg.norm(expected) * np.linalg.norm(encoded.pooled):
+            return False
+    return True
+
+
+def _exact_pooled(encoder: WindowEncoder, windows: Windows) -> np.ndarray:
+    with torch.no_grad():
+        states = encoder(*map(torch.from_numpy, (windows.ids, windows.shapes, windows.mask)))
+    return states.numpy()[windows.mask > 0].mean(0)
