@@ -20,8 +20,23 @@ Indices = NDArray[np.intp]
 
 
 @dataclass(frozen=True, eq=False)
-class WordStatistics:
-    """Arrays of words run parallel to `words`, of pairs to `pairs` and of stems to `stems`. Those three are sorted."""
+class StemCounts:
+    """How stems are used across subjects. Each array runs parallel to `stems`, with a last entry for all others."""
+
+    stems: NDArray[np.uint32]
+    stem_reach: Floats  # the share of texts that use it
+    stem_repeats: Floats  # how often a text that uses it does so
+
+    def reach_of(self, stems: Hashes) -> Floats:
+        return self.stem_reach[look_up(self.stems, stems)]
+
+    def repeats_of(self, stems: Hashes) -> Floats:
+        return self.stem_repeats[look_up(self.stems, stems)]
+
+
+@dataclass(frozen=True, eq=False)
+class WordStatistics(StemCounts):
+    """Arrays of words run parallel to `words`, and of pairs to `pairs`. Both are sorted."""
 
     words: NDArray[np.uint32]  # with stand-ins for unknown words, such as "?ly"
     word_shares: Floats
@@ -32,9 +47,6 @@ class WordStatistics:
     pair_shares: NDArray[np.float16]  # the chance of the second word after the first
     unlisted_shares: Floats  # the chance that a word is followed by one that `pairs` does not list
     letter_triples: NDArray[np.uint32]
-    stems: NDArray[np.uint32]
-    stem_shares: Floats  # of all words written
-    stem_reach: Floats  # the share of texts that use it
     words_read: NDArray[np.int64]
 
     def save(self, folder: Path) -> None:

@@ -11,6 +11,7 @@ from gradecli.checks.statistics import (
     NOT_A_WORD,
     UNKNOWN,
     Indices,
+    StemCounts,
     WordStatistics,
     letter_triples,
     stand_in,
@@ -36,15 +37,24 @@ def write_word_statistics(texts: Sequence[str], folder: Path) -> None:
     sequences, stems = [], []
     for words in map(Words, texts):
         sequences.append(word_indices(vocabulary, words.keys, words.hashes))
-        stems.append(words.stems.astype(np.uint32))
+        stems.append(words.stems)
     WordStatistics(
         words=vocabulary,
         is_stand_in=np.isin(vocabulary, stand_ins),
-        letter_triples=np.unique(hash_all(t for key in known for t in letter_triples(key))).astype(np.uint32),
+        letter_triples=_letter_triples(reach),
         words_read=np.array(sum(map(len, sequences))),
         **_word_order(sequences, len(vocabulary)),
-        **_stem_counts(stems),
+        **vars(count_stems(stems)),
     ).save(folder)
+
+
+def _letter_triples(reach: Counter[str]) -> NDArray[np.uint32]:
+    triples: Counter[str] = Counter()
+    for key, count in reach.items():
+        triples.update(dict.fromkeys(letter_triples(key), count))
+    # Many texts hold many slips of the finger, which must not make every triple look possible.
+    fewest = max(triples.total() // 1_000_000, 1)
+    return np.unique(hash_all(triple for triple, count in triples.items() if count >= fewest)).astype(np.uint32)
 
 
 def _joined(arrays: Sequence[NDArray]) -> NDArray:
@@ -96,7 +106,7 @@ def _word_classes(first: Indices, second: Indices, weights: NDArray, size: int, 
     return classes
 
 
-def _stem_counts(texts: list[Hashes]) -> dict[str, NDArray]:
+def count_stems(texts: list[Hashes]) -> StemCounts:
     distinct = [np.unique(text) for text in texts]
     stems, reach = np.unique(_joined(distinct), return_counts=True)
     weights = _subject_weights([np.searchsorted(stems, text) for text in distinct], reach)
@@ -105,12 +115,12 @@ def _stem_counts(texts: list[Hashes]) -> dict[str, NDArray]:
         repeated = np.repeat(weights, [len(array) for array in arrays])
         return np.bincount(np.searchsorted(stems, _joined(arrays)), repeated, len(stems))
 
-    counts, kept = weighted(texts), reach >= FEWEST_TEXTS
-    return {
-        "stems": stems[kept].astype(np.uint32),
-        "stem_shares": (counts[kept] / max(counts.sum(), 1)).astype(np.float32),
-        "stem_reach": (weighted(distinct)[kept] / max(weights.sum(), 1)).astype(np.float32),
-    }
+    users, kept = weighted(distinct), reach >= FEWEST_TEXTS
+    return StemCounts(
+        stems[kept].astype(np.uint32),
+        np.append(users[kept] / (weights.sum() or 1), 0).astype(np.float32),
+        np.append(weighted(texts)[kept] / users[kept], 1).astype(np.float32),
+    )
 
 
 def _subject_weights(texts: list[Indices], reach: NDArray[np.intp]) -> NDArray[np.float64]:
