@@ -10,6 +10,7 @@ from pathlib import Path
 from gradecli.cli import COMMANDS
 from gradecli.reports import wording
 from gradecli.reports.overview import Overview
+from gradecli.reports.workbook import layout
 
 _PLAIN_ON_WINDOWS = re.compile(r"[\w.:\\/=+-]+")
 
@@ -18,6 +19,7 @@ _PLAIN_ON_WINDOWS = re.compile(r"[\w.:\\/=+-]+")
 class Step:
     advice: str
     command: str = ""
+    sheet: str = ""  # where it is done
 
 
 def next_steps(overview: Overview, report: Path) -> list[Step]:
@@ -33,13 +35,21 @@ def next_steps(overview: Overview, report: Path) -> list[Step]:
     if suffix == ".jsonl":
         return [feedback]
     if info.rubric.lead.labels:
-        return [Step("Decide the ones on the Review sheet and save. To bring the summary up to date:", again)]
+        return [
+            Step("Decide the ones on the Review sheet and save. To bring the summary up to date:", again, layout.REVIEW)
+        ]
     if info.scale_kind != "teacher":
         work = wording.piece_of_work(info.rubric)
-        return [Step(f"Mark the {work}s on the Mark first sheet and save. Then align the rest to your marks:", again)]
+        return [
+            Step(
+                f"Mark the {work}s on the Mark first sheet and save. Then align the rest to your marks:",
+                again,
+                layout.MARK_FIRST,
+            )
+        ]
     export = ["grade", "export", name, "--into", "GRADEBOOK.csv", "--column", "TITLE", "-o", "upload.csv"]
     return [
-        Step(f"Check the Review sheet and save. Then {feedback.advice.lower()}", feedback.command),
+        Step(f"Check the Review sheet and save. Then {feedback.advice.lower()}", feedback.command, layout.REVIEW),
         Step("Fill in a copy of your gradebook, giving its file and the assignment's title:", command_line(export)),
     ]
 

@@ -23,7 +23,6 @@ class Student:
     review: bool
     flags: tuple[FlagCode, ...]
     marked: bool
-    length: int
     text_hash: str
 
 
@@ -51,6 +50,7 @@ class Overview:
     trimmed: int = 0
     with_notes: int = 0
     taken: int = 0  # labels at or above the confidence threshold
+    id_width: int = 8
     has_names: bool = False
     has_classes: bool = False
 
@@ -118,6 +118,7 @@ class Overview:
         self.stale += bool(result.stale_marks)
         self.trimmed += bool(result.left_out)
         self.with_notes += bool(result.notes)
+        self.id_width = max(self.id_width, min(len(result.id) + 2, 30))
         self.has_names |= bool(result.name)
         self.has_classes |= bool(result.class_name)
 
@@ -140,7 +141,6 @@ class Overview:
                 review=result.review,
                 flags=tuple(flag.code for flag in result.flags),
                 marked=bool(result.teacher_marks),
-                length=len(result.text),
                 text_hash=result.text_hash,
             )
         )

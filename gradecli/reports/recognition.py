@@ -3,13 +3,18 @@
 import csv
 import hashlib
 import json
+import re
 import zlib
 from collections.abc import Sequence
 from pathlib import Path
 from zipfile import BadZipFile, ZipFile
 
+from gradecli.errors import GradeError
+
+FORMAT = 1
 DATA_SHEET = "grade-data"
 CHECK_COLUMN = "row_check"
+_RESULT_LINE = re.compile(rb'"status": ?"[a-z-]+", ?"words": ?\d')
 _HEAD = 1 << 16
 _UNREADABLE = (OSError, BadZipFile, KeyError, ValueError, EOFError, RuntimeError, zlib.error, csv.Error)
 
@@ -26,7 +31,7 @@ def is_report(path: Path) -> bool:
                 header = _head(path).partition(b"\n")[0]
                 return CHECK_COLUMN.encode() in header and b"text_hash" in header
             case ".jsonl":
-                return _head(path).startswith(b'{"id": ') and b'"status": ' in _head(path)
+                return _RESULT_LINE.search(_head(path).partition(b"\n")[0]) is not None
     except _UNREADABLE:
         pass
     return False
@@ -43,6 +48,11 @@ def is_unedited(path: Path) -> bool:
             return archive.comment == _seal_of(archive)
     except _UNREADABLE:
         return False
+
+
+def check_format(version: int) -> None:
+    if version > FORMAT:
+        raise GradeError(f"This report has format {version}, from a newer version of grade. Upgrade to read it.")
 
 
 def seal(workbook: Path) -> None:

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
 
-from rich import box
 from rich.console import Console, RenderableType
 from rich.panel import Panel
 from rich.table import Table
@@ -16,8 +15,8 @@ from gradecli.records import Status
 from gradecli.reports import wording
 from gradecli.reports.next_steps import next_steps, typed_path
 from gradecli.reports.overview import Overview, bars
+from gradecli.reports.printing import new_table, plain, show, show_step
 from gradecli.run_info import Graded, RunInfo
-from gradecli.text.printable import printable
 
 MOST_LISTED = 10
 BAR_WIDTH = 30
@@ -28,44 +27,30 @@ def print_summary(graded: Graded, path: Path, console: Console, warnings_console
     overview = Overview.of(graded)
     drawing = not console.options.ascii_only and not console.legacy_windows
     for part in _parts(graded, overview, drawing):
-        _show(console, part)
+        show(console, part)
         console.print()
     if graded.info.warnings:
-        warnings = _text("\n\n".join(graded.info.warnings))
+        warnings = plain("\n\n".join(graded.info.warnings))
         panel = Panel(warnings, title="Read this first", title_align="left", border_style="bold yellow")
-        _show(warnings_console or console, panel)
+        show(warnings_console or console, panel)
         console.print()
-    _show(console, Text.assemble(("Report: ", "bold"), _text(typed_path(path))), wrap=False)
+    show(console, Text.assemble(("Report: ", "bold"), plain(typed_path(path))), wrap=False)
     for step in next_steps(overview, path):
-        _show(console, Text.assemble(("Next: ", "bold"), _text(step.advice)))
-        if step.command:
-            _show(console, _text(f"  {step.command}", "bold cyan"), wrap=False)
-
-
-def _show(console: Console, part: RenderableType, *, wrap: bool = True) -> None:
-    """Print, with a question mark for what a redirected Windows console cannot encode."""
-    with console.capture() as captured:
-        console.print(part, soft_wrap=not wrap)
-    shown = captured.get()
-    if console.legacy_windows and console.is_terminal:
-        console.print(Text.from_ansi(shown), soft_wrap=True, end="")
-    else:
-        console.file.write(shown.encode(console.encoding, "replace").decode(console.encoding))
-        console.file.flush()
+        show_step(console, step)
 
 
 def _parts(graded: Graded, overview: Overview, drawing: bool) -> Iterator[RenderableType]:
     info = graded.info
     yield Text.assemble(
         (f"Scored {overview.scored:,} of {len(overview.students):,}", "bold"),
-        _text(f" with the {info.rubric.name} rubric ({wording.scale_of_run(info)}).\n"),
-        _text(f"Model: {info.model}   Device: {info.device}", "dim"),
+        plain(f" with the {info.rubric.name} rubric ({wording.scale_of_run(info)}).\n"),
+        plain(f"Model: {info.model}   Device: {info.device}", "dim"),
     )
     yield _who_was_scored(overview)
     if overview.scored:
         yield _spread(overview, drawing)
         if overview.routing():
-            yield _text(overview.routing())
+            yield plain(overview.routing())
         if len(info.rubric.criteria) > 1:
             yield _criteria(overview, drawing)
     if info.agreement:
@@ -80,7 +65,7 @@ def _parts(graded: Graded, overview: Overview, drawing: bool) -> Iterator[Render
 
 
 def _who_was_scored(overview: Overview) -> Table:
-    table = _table("Who was scored", "Work", ">Students")
+    table = new_table("Who was scored", "Work", ">Students")
     for status, title in wording.STATUSES.items():
         if overview.statuses[status] or status is Status.SCORED:
             style = "" if status is Status.SCORED else "yellow"
@@ -95,16 +80,16 @@ def _who_was_scored(overview: Overview) -> Table:
 
 def _spread(overview: Overview, drawing: bool) -> Table:
     spread = overview.spread()
-    table = _table("Spread of marks", f">{spread.title}", ">Students", ">Share", "")
+    table = new_table("Spread of marks", f">{spread.title}", ">Students", ">Share", "")
     most, everyone = max(number for _, number in spread.bars) or 1, sum(number for _, number in spread.bars) or 1
     for name, number in reversed(spread.bars):
         bar = ("█" if drawing else "#") * max(round(BAR_WIDTH * number / most), bool(number))
-        table.add_row(_text(name), f"{number:,}", f"{number / everyone:.0%}", Text(bar, "cyan", no_wrap=True))
+        table.add_row(plain(name), f"{number:,}", f"{number / everyone:.0%}", Text(bar, "cyan", no_wrap=True))
     return table
 
 
 def _criteria(overview: Overview, drawing: bool) -> Table:
-    table = _table("Each criterion", "Criterion", "Scale", ">Average", ">Lowest", ">Highest", "Low to high")
+    table = new_table("Each criterion", "Criterion", "Scale", ">Average", ">Lowest", ">Highest", "Low to high")
     for criterion in overview.rubric.criteria:
         counts, average = overview.marks[criterion.name], overview.average(criterion)
         figures = ["", "", ""]
@@ -114,13 +99,13 @@ def _criteria(overview: Overview, drawing: bool) -> Table:
             shape = _shape(counts, criterion, drawing)
         else:
             shape = Text("for you to mark", "yellow")
-        table.add_row(_text(criterion.title), _text(wording.allowed_marks(criterion)), *figures, shape)
+        table.add_row(plain(criterion.title), plain(wording.allowed_marks(criterion)), *figures, shape)
     return table
 
 
 def _shape(counts: Counter[float | str], criterion: Criterion, drawing: bool) -> Text:
     if criterion.labels:
-        return _text(", ".join(f"{counts[label]:,} {label}" for label in criterion.labels))
+        return plain(", ".join(f"{counts[label]:,} {label}" for label in criterion.labels))
     levels = "·▁▂▃▄▅▆▇" if drawing else "_.:-=+*#"
     heights = [number for _, number in bars(counts, criterion.scale)]
     width = 2 if len(heights) <= 7 else 1
@@ -128,10 +113,10 @@ def _shape(counts: Counter[float | str], criterion: Criterion, drawing: bool) ->
 
 
 def _agreement(info: RunInfo) -> Table:
-    table = _table("Agreement with your marks", "Criterion", ">Marks", "Verdict")
+    table = new_table("Agreement with your marks", "Criterion", ">Marks", "Verdict")
     titles = {criterion.name: criterion.title for criterion in info.rubric.criteria}
     for name, agreement in info.agreement.items():
-        table.add_row(_text(titles.get(name, name)), f"{agreement.marks:,}", _text(agreement.verdict))
+        table.add_row(plain(titles.get(name, name)), f"{agreement.marks:,}", plain(agreement.verdict))
     return table
 
 
@@ -142,11 +127,11 @@ def _needs_a_look(graded: Graded, overview: Overview) -> Table:
     title = f"Needs a look: {len(queue):,}" + (
         f", of which the {MOST_LISTED} most urgent" if queue[MOST_LISTED:] else ""
     )
-    table = _table(title, "Student", f">{rubric.lead.title}", "Why")
+    table = new_table(title, "Student", f">{rubric.lead.title}", "Why")
     for result in map(results.__getitem__, listed):
         mark = result.final_marks().get(rubric.lead.name, "none")
         why = wording.shortened(wording.review_reasons(result, rubric), 240)
-        table.add_row(_text(wording.shortened(wording.who(result), 40)), _text(wording.mark(mark)), _text(why))
+        table.add_row(plain(wording.shortened(wording.who(result), 40)), plain(wording.mark(mark)), plain(why))
     return table
 
 
@@ -155,21 +140,5 @@ def _list(title: str, sentences: list[str]) -> Table:
     table.add_column()
     table.add_column(overflow="fold", min_width=len(title))
     for sentence in sentences:
-        table.add_row("-", _text(sentence))
+        table.add_row("-", plain(sentence))
     return table
-
-
-def _table(title: str, *headers: str) -> Table:
-    """A header that starts with `>` is set to the right."""
-    table = Table(
-        title=Text(title, "bold"), title_justify="left", box=box.ROUNDED, border_style="dim", min_width=len(title)
-    )
-    for header in headers:
-        table.add_column(
-            _text(header.removeprefix(">")), justify="right" if header[:1] == ">" else "left", overflow="fold"
-        )
-    return table
-
-
-def _text(text: str, style: str = "") -> Text:
-    return Text(printable(text), style)

@@ -16,7 +16,7 @@ def write_report(graded: Graded, path: Path) -> None:
             case ".csv":
                 write_csv(graded, temporary)
             case _:
-                from gradecli.reports.workbook import write_workbook
+                from gradecli.reports.workbook.book import write_workbook
 
                 write_workbook(graded, temporary, path)
         # Someone may have opened or edited an earlier report while the essays were being scored.

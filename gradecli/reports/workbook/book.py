@@ -1,0 +1,90 @@
+"""Puts the sheets together. Rows go to disk as they are written, so memory does not grow with the essays."""
+
+from collections import defaultdict
+from contextlib import suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from xlsxwriter import Workbook
+from xlsxwriter.exceptions import FileCreateError
+
+from gradecli.feedback.weaknesses import common_weaknesses
+from gradecli.records import Result, Status
+from gradecli.reports import wording
+from gradecli.reports.overview import Overview
+from gradecli.reports.recognition import DATA_SHEET, FORMAT, seal
+from gradecli.reports.workbook import layout, record
+from gradecli.reports.workbook.about import write_about
+from gradecli.reports.workbook.essays import EssaysSheet
+from gradecli.reports.workbook.mark_first import MarkFirstSheet
+from gradecli.reports.workbook.marks import MarksSheet
+from gradecli.reports.workbook.review import ReviewSheet
+from gradecli.reports.workbook.sheet import Sheet
+from gradecli.reports.workbook.styles import BLUE, Styles
+from gradecli.reports.workbook.summary import MOST_NAMED, write_summary
+from gradecli.run_info import Graded
+
+_TYPED_ON = (layout.MARK_FIRST, layout.MARKS, layout.REVIEW)
+
+
+def write_workbook(graded: Graded, path: Path, known_as: Path) -> None:
+    """Write to `path`. The commands on the Summary name `known_as`, where the file will end up."""
+    with TemporaryDirectory(prefix="grade-", ignore_cleanup_errors=True) as scratch, path.open("wb") as file:
+        book = Workbook(file, {"constant_memory": True, "tmpdir": scratch, "use_zip64": True})
+        try:
+            _fill(book, graded, known_as)
+            book.close()
+        except FileCreateError as error:
+            raise error.args[0] from None
+        finally:
+            # After a failure the sheets' scratch files are still open, and Windows would keep the essays in them.
+            for worksheet in book.worksheets():
+                with suppress(OSError):
+                    worksheet.row_data_fh.close()
+    seal(path)
+
+
+def _fill(book: Workbook, graded: Graded, known_as: Path) -> None:
+    overview, rubric = Overview.of(graded), graded.info.rubric
+    sheets = _add_sheets(book, overview)
+    # Labels are not aligned to the teacher, so there is nothing to mark first.
+    first = MarkFirstSheet(sheets[layout.MARK_FIRST], overview) if layout.MARK_FIRST in sheets else None
+    review = ReviewSheet(sheets[layout.REVIEW], overview, first.students if first else ())
+    marks = MarksSheet(sheets[layout.MARKS], overview, [review.entry, *([first.entry] if first else [])])
+    essays = EssaysSheet(sheets[layout.texts_sheet(rubric)], overview)
+    data = sheets[DATA_SHEET]
+    data.add_row([(record.HEADING, ""), (FORMAT, ""), (len(overview.students), "")])
+    data.add_row([(cell, "") for cell in record.to_cells(graded.info.to_json())])
+
+    to_mark: dict[int, Result] = {}
+    unscored: dict[Status, list[str]] = defaultdict(list)
+    for number, result in enumerate(graded, 1):
+        link = essays.add(result)
+        marks.add(number, result, link)
+        review.add(number, result, link)
+        data.add_row([(cell, "") for cell in record.to_cells(result.to_json())])
+        if first and number in first.entry.students:
+            to_mark[number] = result
+        if result.status is not Status.SCORED and len(unscored[result.status]) < MOST_NAMED:
+            unscored[result.status].append(wording.shortened(result.name or result.id, 40))
+
+    if first:
+        first.write(to_mark)
+    for sheet in (marks, review, essays):
+        sheet.finish()
+    weaknesses = [] if rubric.lead.labels else common_weaknesses(graded)[:3]
+    write_summary(sheets[layout.SUMMARY], overview, known_as, unscored, weaknesses)
+    write_about(sheets[layout.ABOUT], graded.info)
+
+
+def _add_sheets(book: Workbook, overview: Overview) -> dict[str, Sheet]:
+    names = [layout.SUMMARY, *_TYPED_ON, layout.texts_sheet(overview.rubric), layout.ABOUT, DATA_SHEET]
+    if overview.rubric.lead.labels:
+        names.remove(layout.MARK_FIRST)
+    styles = Styles(book)
+    sheets = {name: Sheet(book, styles, name) for name in names}
+    for name, sheet in sheets.items():
+        sheet.worksheet.set_tab_color("#F5DF7B" if name in _TYPED_ON else BLUE)
+    sheets[DATA_SHEET].worksheet.hide()
+    book.set_size(2400, 1400)
+    return sheets

@@ -1,0 +1,92 @@
+"""The Essays sheet: what was scored, highlighted, and what was left out."""
+
+from collections.abc import Iterable
+
+from gradecli.feedback.annotations import KINDS
+from gradecli.records import LeftOut, Result
+from gradecli.reports import wording
+from gradecli.reports.overview import Overview
+from gradecli.reports.workbook import highlights
+from gradecli.reports.workbook.blocks import blocks
+from gradecli.reports.workbook.sheet import LAST_ROW, Column, Link, Runs, Sheet
+
+LONGEST_BLOCK = 1_300
+_COLUMNS = (Column("ID", 14), Column("What was scored", 100), Column("Notes", 58))
+_ROWS_IN_RESERVE = 5_000
+
+
+class EssaysSheet:
+    def __init__(self, sheet: Sheet, overview: Overview) -> None:
+        self._sheet, self._rubric = sheet, overview.rubric
+        sheet.set_widths([column.width for column in _COLUMNS])
+        sheet.worksheet.set_landscape()
+        sheet.add_header(_COLUMNS, height=18)
+        self._add_legend(overview.annotation_kinds)
+
+    def add(self, result: Result) -> Link | None:
+        """Write one student's work, and give the way to it. Once the sheet is full, only the hidden record has it."""
+        sheet = self._sheet
+        if sheet.row > LAST_ROW - _ROWS_IN_RESERVE:
+            return None
+        first = sheet.row + 1
+        self._add_heading(result)
+        self._add_left_out(part for part in result.left_out if part.position == 0)
+        for start, end in blocks(result.text, LONGEST_BLOCK):
+            text = highlights.highlighted(result.text, start, end, result.annotations)
+            # The empty line parts the paragraphs, and absorbs Excel's habit of fitting a row slightly short.
+            text[-1] = (text[-1][0] + "\n", text[-1][1])
+            notes = highlights.margin_notes(result.text, start, end, result.annotations)
+            sheet.add_row([(None, ""), (text, "wrap top"), (notes, "wrap top indent")])
+        self._add_left_out(part for part in result.left_out if part.position != 0)
+        # A link to the whole block brings it into view; one to its first cell would leave that at the screen's foot.
+        return Link(f"'{sheet.name}'!A{first}:A{sheet.row}", "Read")
+
+    def finish(self) -> None:
+        if self._sheet.row > LAST_ROW - _ROWS_IN_RESERVE:
+            self._sheet.add_row([(None, ""), ("This sheet is full. A .jsonl report holds every text.", "bold")])
+        self._sheet.keep_ids_as_text()
+
+    def _add_legend(self, kinds: set[str]) -> None:
+        for index, kind in enumerate([kind for kind in KINDS if kind in kinds] + sorted(kinds - set(KINDS))):
+            line: Runs = [(highlights.title(kind), highlights.font(kind)), (f": {KINDS.get(kind, 'see notes')}", "")]
+            self._sheet.add_row([("" if index else "Legend", "bold top"), (line, "wrap top")])
+        if kinds:
+            self._sheet.add_gap()
+
+    def _add_heading(self, result: Result) -> None:
+        who = ", ".join(filter(None, (result.name, result.class_name)))
+        heading: Runs = [(who and f"{who}\n", "bold blue"), (self._marks(result), "small")]
+        about = [wording.counted(result.words, "word"), "late" if result.late else "", result.source]
+        details = "\n".join([", ".join(filter(None, about)), *result.notes])
+        self._sheet.add_row(
+            [
+                (result.id, "text opening pale bold blue wrap top"),
+                (heading, "opening pale wrap top"),
+                (wording.shortened(details, 600), "opening pale small grey wrap top indent"),
+            ]
+        )
+        if concerns := " ".join(filter(None, [*wording.concerns(result), wording.stale_note(result, self._rubric)])):
+            self._sheet.add_row([("Check", "flagged bold top"), (concerns, "flagged wrap top"), (None, "flagged")])
+
+    def _marks(self, result: Result) -> str:
+        suggested = [
+            f"{criterion.title} {wording.mark(score.mark)} "
+            + (f"(rated {score.raw:.1f})" if criterion.labels else f"({wording.likely_range(score)})")
+            for criterion in self._rubric.criteria
+            if (score := result.scores.get(criterion.name))
+        ]
+        line = f"Suggested: {', '.join(suggested)}" if suggested else f"{wording.STATUSES[result.status]}: no mark"
+        return line + (
+            f"\nYours: {wording.marks_by_name(result.teacher_marks, self._rubric)}" if result.teacher_marks else ""
+        )
+
+    def _add_left_out(self, parts: Iterable[LeftOut]) -> None:
+        for part in parts:
+            for start, end in blocks(part.text, LONGEST_BLOCK):
+                self._sheet.add_row(
+                    [
+                        ("Left out", "small grey top"),
+                        (part.text[start:end], "small grey wrap top unscored"),
+                        (f"Not scored: {part.kind}", "small grey wrap top indent"),
+                    ]
+                )

@@ -1,0 +1,185 @@
+"""The Marks sheet: a row a student, with the suggested, the teacher's and the final mark for each criterion."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+
+from xlsxwriter.utility import xl_col_to_name
+
+from gradecli.marking.rubrics import Criterion
+from gradecli.records import Result, Status
+from gradecli.reports import wording
+from gradecli.reports.overview import Overview
+from gradecli.reports.workbook import layout
+from gradecli.reports.workbook.entry import Entry, header_height, mark_width, my_mark_column
+from gradecli.reports.workbook.sheet import Column, Formula, Link, Sheet, Value
+
+CHECK, TOTAL, BAND = "Check", "Total", "Band"
+WIDEST_PAGE = 190
+
+
+@dataclass(frozen=True)
+class Row:
+    number: int
+    result: Result
+    link: Link | None
+    line: int  # as the spreadsheet counts
+
+
+@dataclass(frozen=True)
+class Field:
+    column: Column
+    style: str
+    value: Callable[[Row], Value]
+
+
+class MarksSheet:
+    def __init__(self, sheet: Sheet, overview: Overview, entries: Sequence[Entry]) -> None:
+        self._sheet, self._overview, self._rubric, self._entries = sheet, overview, overview.rubric, entries
+        identity = list(self._identity())
+        self._fields = [*identity, *self._standing(), *self._marks(), *self._totals(), *self._details()]
+        columns = [field.column for field in self._fields]
+        # Reversed, so that a column kept from the input cannot take the place of one of ours.
+        self._index = {column.header: index for index, column in reversed(list(enumerate(columns)))}
+        self._letter = {header: xl_col_to_name(index) for header, index in self._index.items()}
+        self._frozen = len(identity)
+        sheet.set_widths([column.width for column in columns])
+        sheet.add_header(columns, frozen_columns=self._frozen, height=header_height(self._rubric.criteria))
+
+    def add(self, number: int, result: Result, link: Link | None) -> None:
+        row, tint = Row(number, result, link, self._sheet.row + 1), _tint(result)
+        self._sheet.add_row(
+            [
+                (field.value(row), field.style if "typed" in field.style else field.style + tint)
+                for field in self._fields
+            ]
+        )
+
+    def finish(self) -> None:
+        sheet, last_printed = self._sheet, self._index[layout.COMMENT]
+        for criterion in self._rubric.criteria:
+            sheet.validate(criterion, self._index[layout.mine(criterion)], 1)
+        sheet.add_filter(0)
+        width = sum(field.column.width for field in self._fields[: last_printed + 1])
+        sheet.worksheet.set_landscape()
+        sheet.worksheet.print_area(0, 0, sheet.row - 1, last_printed)
+        sheet.worksheet.repeat_columns(0, self._frozen - 1)
+        sheet.worksheet.fit_to_pages(1 + int(width // WIDEST_PAGE), 0)
+
+    def _identity(self) -> Iterator[Field]:
+        yield Field(Column(layout.NUMBER, 6, "header centre"), "row centre grey", lambda row: row.number)
+        yield Field(Column(layout.ID, self._overview.id_width), "text row wrap", lambda row: row.result.id)
+        if self._overview.has_names:
+            yield Field(Column("Name", 22), "row wrap", lambda row: row.result.name)
+
+    def _standing(self) -> Iterator[Field]:
+        if self._overview.has_classes:
+            yield Field(Column("Class", 12), "row wrap", lambda row: row.result.class_name)
+        yield Field(Column(CHECK, 22), "row wrap small bold", lambda row: _check(row.result))
+        yield Field(Column("Text", 7, "header centre"), "row centre", lambda row: row.link)
+        if self._rubric.lead.labels:
+            yield Field(Column("Opening words", 50), "row small", lambda row: wording.shortened(row.result.text, 55))
+
+    def _marks(self) -> Iterator[Field]:
+        for criterion in self._rubric.criteria:
+            yield from self._criterion(criterion)
+            if criterion == self._rubric.lead and criterion.trait:
+                yield from _doubt(criterion)
+
+    def _criterion(self, criterion: Criterion) -> Iterator[Field]:
+        name, width = criterion.name, mark_width(criterion)
+        if criterion.trait:
+            suggested = Column(layout.suggested(criterion), width, "header centre edge")
+            yield Field(suggested, "row centre edge", lambda row: getattr(row.result.scores.get(name), "mark", None))
+        yield Field(my_mark_column(criterion), "row centre typed", lambda row: row.result.teacher_marks.get(name))
+        final = Column(layout.final(criterion), width, "header centre")
+        yield Field(final, "row centre bold", lambda row: self._final(criterion, row))
+
+    def _final(self, criterion: Criterion, row: Row) -> Formula:
+        mine, fallback = self._cell(layout.mine(criterion), row), '""'
+        if criterion.name in row.result.scores and criterion.trait:
+            fallback = self._cell(layout.suggested(criterion), row)
+        source = f'IF({mine}<>"",{mine},{fallback})'
+        for entry in self._entries:
+            if row.number in entry.students:
+                source = entry.formula(criterion, self._cell(layout.NUMBER, row), source)
+        return Formula(source, row.result.final_marks().get(criterion.name))
+
+    def _totals(self) -> Iterator[Field]:
+        if wording.has_total(self._rubric):
+            yield Field(Column(TOTAL, 9, "header centre edge"), "row centre bold edge pale", self._total)
+        if self._rubric.bands:
+            width = min(max(len(band.label) for band in self._rubric.bands), 24) + 7
+            yield Field(Column(BAND, width, "header centre"), "row centre bold pale", self._band)
+
+    def _total(self, row: Row) -> Formula:
+        """`Rubric.total`, as a formula."""
+        scale = self._rubric.scale
+        weighted = {self._cell(layout.final(each), row): each for each in self._rubric.criteria if each.weight}
+        earned = "+".join(
+            f"{each.weight}*({cell}-{each.scale.low})/{each.scale.span}" for cell, each in weighted.items()
+        )
+        share = f"({earned})/{sum(each.weight for each in weighted.values())}"
+        total = f"ROUND({scale.low}+INT({share}*{scale.span}/{scale.step}+0.500000001)*{scale.step},6)"
+        source = f'IF(COUNT({",".join(weighted)})={len(weighted)},{total},"")'
+        return Formula(source, self._rubric.total(row.result.final_marks()))
+
+    def _band(self, row: Row) -> Formula:
+        counted = next((each for each in self._rubric.criteria if each.weight), self._rubric.lead)
+        total = self._cell(TOTAL if wording.has_total(self._rubric) else layout.final(counted), row)
+        source = f'IF(ISNUMBER({total}),IFERROR(LOOKUP({total},band_lowest,band_label),""),"")'
+        return Formula(source, wording.band_label(self._rubric, row.result.final_marks()))
+
+    def _details(self) -> Iterator[Field]:
+        overview = self._overview
+        yield Field(Column(layout.COMMENT, 40, "header-typed"), "text row wrap typed", lambda row: row.result.comment)
+        yield Field(Column("Why", 90), "row wrap small", lambda row: self._why(row.result))
+        yield Field(Column("Words", 8, "header centre"), "row centre count", lambda row: row.result.words)
+        if overview.late:
+            yield Field(Column("Late", 7, "header centre"), "row centre", lambda row: "Late" * row.result.late)
+        yield Field(Column("File used", 44), "row wrap small grey", lambda row: row.result.source)
+        if overview.trimmed:
+            yield Field(Column("Left out", 60), "row wrap small grey", lambda row: wording.left_out(row.result, 40))
+        if overview.with_notes:
+            yield Field(Column("Notes", 60), "row wrap small grey", lambda row: " ".join(row.result.notes))
+        yield from map(_kept, overview.kept_columns)
+        yield Field(Column("Text hash", 14), "text row small grey", lambda row: row.result.text_hash)
+
+    def _why(self, result: Result) -> str:
+        return wording.review_reasons(result, self._rubric) if _check(result) else ""
+
+    def _cell(self, header: str, row: Row) -> str:
+        return f"${self._letter[header]}{row.line}"
+
+
+def _doubt(criterion: Criterion) -> Iterator[Field]:
+    def of_score(part: Callable[..., Value]) -> Callable[[Row], Value]:
+        return lambda row: part(score) if (score := row.result.scores.get(criterion.name)) else None
+
+    if criterion.labels:
+        rating = Column(
+            f"Rating,\n{wording.mark(criterion.scale.low)} to {wording.mark(criterion.scale.high)}", 9, "header centre"
+        )
+        yield Field(rating, "row centre grey tenths", of_score(lambda score: score.raw))
+    yield Field(Column("Likely range", 11, "header centre"), "row centre grey", of_score(wording.likely_range))
+    yield Field(Column("Confidence", 11, "header centre"), "row centre grey percent", of_score(lambda s: s.confidence))
+
+
+def _kept(header: str) -> Field:
+    return Field(Column(f"{header}\n(from the input)", 18), "row", lambda row: row.result.columns.get(header))
+
+
+def _check(result: Result) -> str:
+    """In a word or two, what the row's colour means."""
+    words = [] if result.status is Status.SCORED else [wording.STATUSES[result.status]]
+    words += dict.fromkeys(wording.FLAGS[flag.code] for flag in result.flags)
+    if result.stale_marks:
+        words.append("Stale mark")
+    if result.review and result.status is Status.SCORED:
+        return f"Review: {', '.join(words)}" if words else "Review"
+    return ", ".join(words)
+
+
+def _tint(result: Result) -> str:
+    if result.status is not Status.SCORED:
+        return " unscored"
+    return " flagged" if result.flags or result.review or result.stale_marks else ""

@@ -1,0 +1,92 @@
+"""The Review sheet: who needs a look, most urgent first, then a few spot checks."""
+
+from collections.abc import Collection
+
+from gradecli.records import Result
+from gradecli.reports import wording
+from gradecli.reports.overview import Overview
+from gradecli.reports.workbook import layout
+from gradecli.reports.workbook.entry import Entry, header_height, mark_width, my_mark_column
+from gradecli.reports.workbook.selection import spot_checks
+from gradecli.reports.workbook.sheet import Cell, Column, Link, Sheet
+
+SPOT_CHECK = "Spot check. Nothing was flagged, but such marks can be wrong too."
+
+
+class ReviewSheet:
+    """Rows are gathered as the essays go by, without their text, and written at the end in order of urgency."""
+
+    def __init__(self, sheet: Sheet, overview: Overview, marked_first: Collection[int]) -> None:
+        self._sheet, self._overview, self._rubric = sheet, overview, overview.rubric
+        self._criteria = layout.asked(self._rubric)
+        self._lead = self._rubric.lead
+        listed = [student.number for student in overview.to_review] + spot_checks(overview.students, marked_first)
+        self._order = {number: order for order, number in enumerate(listed, 1)}
+        self._rows: dict[int, list[Cell]] = {}
+        self.entry = Entry(sheet.name, frozenset(listed), self._columns())
+
+    def add(self, number: int, result: Result, link: Link | None) -> None:
+        if number not in self._order:
+            return
+        why = wording.review_reasons(result, self._rubric) if result.review else SPOT_CHECK
+        if result.teacher_marks:
+            why += f" You have marked it: {wording.marks_by_name(result.teacher_marks, self._rubric)}."
+        cells: list[Cell] = [(number, "row centre grey"), (self._order[number], "row centre bold")]
+        cells.append((result.id, "text row wrap"))
+        if self._overview.has_names:
+            cells.append((result.name, "row wrap"))
+        cells += [(why, "row wrap" if result.review else "row wrap pale"), (link, "row centre")]
+        score = result.scores.get(self._lead.name)
+        if self._lead.labels:
+            cells.append((wording.shortened(result.text, 500), "row wrap small"))
+            cells.append((score.confidence if score else None, "row centre percent grey"))
+        for criterion in self._criteria:
+            if criterion.trait:
+                suggested = result.scores.get(criterion.name)
+                cells.append((suggested.mark if suggested else None, "row centre edge"))
+            cells.append((None, "row centre typed bold"))
+        if not self._lead.labels:
+            cells.append((wording.likely_range(score) if score else None, "row centre grey"))
+        self._rows[number] = [*cells, (None, "text row wrap typed")]
+
+    def finish(self) -> None:
+        sheet, columns = self._sheet, self.entry.columns
+        sheet.set_widths([column.width for column in columns])
+        sheet.worksheet.set_landscape()
+        sheet.add_line(self._instruction(), "wrap middle pale")
+        header_row = sheet.row
+        sheet.add_header(columns, frozen_columns=3, height=header_height(self._criteria))
+        for number in self._order:
+            sheet.add_row(self._rows[number])
+        for criterion in self._criteria:
+            sheet.validate(criterion, self.entry.column_of(criterion) or 0, header_row + 1)
+        sheet.add_filter(header_row)
+
+    def _columns(self) -> list[Column]:
+        columns = [
+            Column(layout.NUMBER, 6, "header centre"),
+            Column("Order", 7, "header centre"),
+            Column(layout.ID, 14),
+        ]
+        if self._overview.has_names:
+            columns.append(Column("Name", 22))
+        columns += [Column("Why", 44 if self._lead.labels else 64), Column("Text", 7, "header centre")]
+        if self._lead.labels:
+            columns += [Column("What it says", 60), Column("Confidence", 11, "header centre")]
+        for criterion in self._criteria:
+            if criterion.trait:
+                columns.append(Column(layout.suggested(criterion), mark_width(criterion), "header centre"))
+            columns.append(my_mark_column(criterion))
+        if not self._lead.labels:
+            columns.append(Column(f"{self._lead.title}:\nLikely range", mark_width(self._lead) + 2, "header centre"))
+        return [*columns, Column(layout.COMMENT, 36, "header-typed")]
+
+    def _instruction(self) -> str:
+        if not self._order:
+            return "Nothing is listed for review. That does not make every mark right: read a few."
+        others = sum(bool(s.flags) and not s.review and not s.marked for s in self._overview.students)
+        more = f" A further {others:,} flagged {'is' if others == 1 else 'are'} on the Marks sheet." if others else ""
+        return (
+            "Most urgent first. Read each one and give your mark in the yellow cell, even where you agree: "
+            f"that is how it counts as checked.{more}"
+        )

@@ -1,0 +1,230 @@
+"""The Summary sheet, on which the workbook opens."""
+
+from collections.abc import Mapping, Sequence
+from datetime import datetime
+from pathlib import Path
+
+from gradecli.feedback.weaknesses import Weakness
+from gradecli.records import Status
+from gradecli.reports import wording
+from gradecli.reports.next_steps import next_steps
+from gradecli.reports.overview import Overview
+from gradecli.reports.workbook import layout
+from gradecli.reports.workbook.charts import ROW_HEIGHT, add_chart
+from gradecli.reports.workbook.sheet import Cell, Link, Sheet
+from gradecli.text.printable import printable
+
+WIDTHS = (24, 10, 10, 10, 16, 16, 16, 16)
+MOST_NAMED = 12
+MOST_NOTES = 8
+CHART_ROWS = 9
+_REST = len(WIDTHS) - 1
+
+
+def write_summary(
+    sheet: Sheet, overview: Overview, report: Path, unscored: Mapping[Status, list[str]], weaknesses: Sequence[Weakness]
+) -> None:
+    sheet.set_widths(WIDTHS)
+    _opening(sheet, overview)
+    _next_steps(sheet, overview, report)
+    if overview.scored:
+        _spread(sheet, overview)
+        _criteria(sheet, overview)
+    _every_student(sheet, overview, unscored)
+    _agreement(sheet, overview)
+    _weaknesses(sheet, overview, weaknesses)
+    _meaning(sheet, overview)
+
+
+def _heading(sheet: Sheet, title: str) -> None:
+    sheet.add_line(title, "heading", 32)
+    sheet.add_gap(5)
+
+
+def _opening(sheet: Sheet, overview: Overview) -> None:
+    info, lead = overview.info, overview.rubric.lead
+    names = ", ".join(Path(path).name for path in info.inputs)
+    sheet.add_line(wording.shortened(f"Marks for {names}" if names else "Marks", 70), "title", 32)
+    created = datetime.fromisoformat(info.created)
+    sheet.add_line(
+        f"The {info.rubric.name} rubric: {wording.scale_of_run(info)}. "
+        f"Figures as of {created.day} {created:%B %Y, %H:%M}; they change when you grade again.",
+        "wrap middle grey",
+    )
+    sheet.add_gap(6)
+    average = overview.average(lead)
+    middle: Cell = (
+        "none" if average is None else round(average, 1),
+        wording.shortened(f"average, {lead.title.lower()}", 36),
+    )
+    if lead.labels:
+        middle = (overview.taken, "taken by the machine")
+    tiles = [
+        (1, f"{overview.scored:,} of {len(overview.students):,}", "scored"),
+        (3, *middle),
+        (2, len(overview.to_review), "to review"),
+        (2, overview.marked, "marked by you"),
+    ]
+    sheet.add_spans([(columns, figure, "tile figure") for columns, figure, _ in tiles], 36)
+    sheet.add_spans([(columns, caption, "tile top grey") for columns, _, caption in tiles], 22)
+    for warning in info.warnings:
+        sheet.add_gap(6)
+        sheet.add_spans(
+            [(1, "Read this first", "flagged bold rust middle centre"), (_REST, warning, "flagged bold wrap middle")]
+        )
+
+
+def _next_steps(sheet: Sheet, overview: Overview, report: Path) -> None:
+    _heading(sheet, "What to do next")
+    for step in next_steps(overview, report):
+        link = Link(f"'{step.sheet}'!A1", f"Go to {step.sheet}") if step.sheet else None
+        sheet.add_spans([(_REST, step.advice, "wrap middle"), (1, link, "middle")])
+        if step.command:
+            sheet.add_line(step.command, "command wrap middle indent")
+
+
+def _table_beside_chart(sheet: Sheet, headers: Sequence[str], rows: Sequence[Sequence[Cell]]) -> tuple[int, int]:
+    """Write the table, and leave room for a chart. Gives the table's first row of figures, and the rows taken."""
+    styles = ["header middle", *["header middle centre"] * (len(headers) - 1)]
+    sheet.add_row(list(zip(headers, styles, strict=True)), ROW_HEIGHT)
+    first_row = sheet.row
+    for cells in rows:
+        sheet.add_row(cells, ROW_HEIGHT)
+    for _ in range(len(rows) + 1, CHART_ROWS):
+        sheet.add_gap(ROW_HEIGHT)
+    return first_row, sheet.row - first_row + 1
+
+
+def _spread(sheet: Sheet, overview: Overview) -> None:
+    _heading(sheet, "Spread of marks")
+    if overview.routing():
+        sheet.add_line(overview.routing())
+    spread = overview.spread()
+    everyone = sum(number for _, number in spread.bars) or 1
+    table: list[list[Cell]] = [
+        [(name, "row"), (number, "row centre count"), (number / everyone, "row centre percent")]
+        for name, number in spread.bars
+    ]
+    first_row, rows = _table_beside_chart(sheet, [spread.title, "Students", "Share"], table)
+    title = f"Students by {spread.title.lower()}" + " mark" * (spread.title.lower() == "overall")
+    add_chart(
+        sheet, "column", spread.bars, first_row=first_row, value_column=1, rows=rows, title=title, number_format="#,##0"
+    )
+    sheet.keep_ids_as_text()
+
+
+def _criteria(sheet: Sheet, overview: Overview) -> None:
+    criteria = overview.rubric.criteria
+    averages = {each: average for each in criteria if (average := overview.average(each)) is not None}
+    if len(criteria) < 2 or not averages:
+        return
+    _heading(sheet, "Each criterion")
+    scales = {criterion.scale for criterion in averages}
+    table: list[list[Cell]] = [
+        [
+            (each.title, "row"),
+            (round(average, 2), "row centre tenths"),
+            (wording.allowed_marks(each), "row centre grey"),
+            (round(each.scale.share(average), 3), "row centre percent grey"),
+        ]
+        for each, average in averages.items()
+    ]
+    table += [[(each.title, "row"), ("For you to mark", "rust middle")] for each in criteria if each not in averages]
+    first_row, rows = _table_beside_chart(sheet, ["Criterion", "Average", "Scale", "Up the scale"], table)
+    if len(scales) == 1:
+        scale = scales.pop()
+        points = [(each.title, round(average, 2)) for each, average in averages.items()]
+        column, title, number_format, limits = 1, "Average mark", "0.0", (scale.low, scale.high)
+    else:
+        points = [(each.title, round(each.scale.share(average), 3)) for each, average in averages.items()]
+        column, title, number_format, limits = 3, "How far up its scale the average is", "0%", (0, 1)
+    add_chart(
+        sheet,
+        "bar",
+        points,
+        first_row=first_row,
+        value_column=column,
+        rows=rows,
+        title=title,
+        number_format=number_format,
+        limits=limits,
+    )
+
+
+def _every_student(sheet: Sheet, overview: Overview, unscored: Mapping[Status, list[str]]) -> None:
+    def add(title: str, number: int, remark: str, style: str = "") -> None:
+        sheet.add_spans(
+            [(1, title, f"row {style}"), (1, number, f"row centre count {style}"), (_REST - 1, remark, "row wrap grey")]
+        )
+
+    _heading(sheet, "Every student")
+    add(wording.STATUSES[Status.SCORED], overview.scored, "")
+    for status, named in unscored.items():
+        more = overview.statuses[status] - len(named)
+        add(wording.STATUSES[status], overview.statuses[status], "; ".join(named) + f" and {more:,} more" * (more > 0))
+    add("In all", len(overview.students), "Work that was not scored has no mark, not a zero." * bool(unscored), "bold")
+    flagged = sum(bool(student.flags) for student in overview.students)
+    kinds = ", ".join(f"{wording.FLAGS[code]} {number:,}" for code, number in overview.flags.most_common())
+    for title, number, remark in (
+        ("Of them, flagged", flagged, kinds),
+        ("Of them, late", overview.late, "Lateness does not change a mark."),
+        (
+            "Of them, trimmed",
+            overview.trimmed,
+            f"The {layout.texts_sheet(overview.rubric)} sheet shows what was left out.",
+        ),
+        (
+            "Of them, with a stale mark",
+            overview.stale,
+            "You marked an earlier version. The Marks sheet says what you gave.",
+        ),
+    ):
+        if number:
+            add(title, number, remark)
+    notes = overview.info.notes
+    for note in notes[:MOST_NOTES]:
+        sheet.add_line(note, "wrap middle grey")
+    if notes[MOST_NOTES:]:
+        sheet.add_line(Link(f"'{layout.ABOUT}'!A1", f"{len(notes) - MOST_NOTES:,} more notes on the input"), "middle")
+
+
+def _agreement(sheet: Sheet, overview: Overview) -> None:
+    if not overview.info.agreement:
+        return
+    _heading(sheet, "Agreement with your marks")
+    titles = {criterion.name: criterion.title for criterion in overview.rubric.criteria}
+    for name, agreement in overview.info.agreement.items():
+        marks = wording.counted(agreement.marks, "mark")
+        sheet.add_spans(
+            [
+                (1, titles.get(name, name), "row wrap"),
+                (1, marks, "row centre"),
+                (_REST - 1, agreement.verdict, "row wrap"),
+            ]
+        )
+
+
+def _weaknesses(sheet: Sheet, overview: Overview, weaknesses: Sequence[Weakness]) -> None:
+    if not weaknesses:
+        return
+    _heading(sheet, "What to teach next: the commonest weaknesses")
+    for weakness in weaknesses:
+        count = f"{weakness.students:,} of {overview.scored:,} students"
+        sheet.add_line([(weakness.title, "bold"), (f"  ({count})", "grey")], "wrap middle pale")
+        sheet.add_line(weakness.advice)
+        for student, quotation in weakness.examples:
+            quoted = f"“{wording.shortened(printable(quotation), 260)}”"
+            sheet.add_spans([(1, student, "text small grey wrap top indent"), (_REST, quoted, "italic wrap top")])
+        sheet.add_gap(6)
+
+
+def _meaning(sheet: Sheet, overview: Overview) -> None:
+    _heading(sheet, "What the marks mean, and how far to trust them")
+    for sentence in overview.info.meaning:
+        sheet.add_line(sentence)
+    sheet.add_line(
+        "On the other sheets, yellow cells are for you. Orange rows need a look and grey rows have no suggested mark; "
+        "the Check column says the same in words. Your mark always replaces the suggested one."
+    )
+    sheet.add_gap(6)
+    sheet.add_line(wording.NOT_CHECKED, "flagged bold wrap middle")
