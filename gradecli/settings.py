@@ -22,3 +22,9 @@ class Settings:
     keep: tuple[str, ...] = ()
     roster: str | Path | None = None
     annotate: bool = False
+
+    def repeated_options(self) -> tuple[str, ...]:
+        """The options that a report does not pass on, and that grading the same work again therefore needs."""
+        names = ("text", "id", "sheet", "assignment", "roster", "review", "confidence")
+        pairs = [*((name, getattr(self, name)) for name in names), *(("keep", column) for column in self.keep)]
+        return tuple(word for name, value in pairs if value is not None for word in (f"--{name}", str(value)))

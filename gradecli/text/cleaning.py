@@ -24,3 +24,8 @@ def plain_text(text: str) -> str:
     text = " ".join(text.split()).replace("`", "'").replace("''", '"')
     text = _SINGLE_QUOTED.sub(r'"\1"', _DASH.sub(" - ", _ADDRESS.sub("website", text)))
     return " ".join(_RUN.sub(r"\1\2", _ILLEGIBLE.sub("", text)).split())
+
+
+def count_words(text: str) -> int:
+    """As a word processor counts them, less stray punctuation."""
+    return sum(piece.isalnum() or any(map(str.isalnum, piece)) for piece in text.split())

@@ -1,0 +1,51 @@
+"""Chooses whom the teacher should look at first."""
+
+import math
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from gradecli.errors import GradeError
+from gradecli.records import Flag, FlagCode
+
+UNSCORED = 10.0
+STALE = 5.0
+# A mark that may be meaningless comes before one that may be a point out.
+_URGENCY = {
+    FlagCode.GIBBERISH: 4.0,
+    FlagCode.OFF_TOPIC: 4.0,
+    FlagCode.EXTRACTION: 3.0,
+    FlagCode.NEAR_DUPLICATE: 3.0,
+    FlagCode.COPIED_PROMPT: 2.0,
+    FlagCode.REPETITION: 2.0,
+    FlagCode.UNUSUAL_LENGTH: 1.0,
+    FlagCode.LOW_CONFIDENCE: 1.0,
+}
+
+
+@dataclass(frozen=True)
+class Budget:
+    """How many scored essays the teacher has time for. Those that could not be scored are listed besides."""
+
+    amount: float = 10
+    percent: bool = True
+
+    @classmethod
+    def parse(cls, written: str | int) -> "Budget":
+        match = re.fullmatch(r"\s*(?:(\d{1,9})|(\d{1,3}(?:[.,]\d+)?)\s*%)\s*", str(written))
+        budget = cls(float((match[1] or match[2]).replace(",", ".")), not match[1]) if match else None
+        if not budget or (budget.percent and budget.amount > 100):
+            raise GradeError(
+                f"--review takes a number of essays, such as 12, or a share, such as 20%, not '{written}'."
+            )
+        return budget
+
+    def choose(self, urgencies: Sequence[float | None]) -> set[int]:
+        """The most urgent positions. None stands for work that the teacher has already marked."""
+        count = math.ceil(round(len(urgencies) * self.amount / 100, 6)) if self.percent else int(self.amount)
+        waiting = [(-urgency, position) for position, urgency in enumerate(urgencies) if urgency is not None]
+        return {position for _, position in sorted(waiting)[:count]}
+
+
+def urgency(flags: Iterable[Flag], confidence: float) -> float:
+    return max((_URGENCY[flag.code] for flag in flags), default=0.0) + 1 - confidence

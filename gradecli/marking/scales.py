@@ -1,0 +1,67 @@
+"""The step from the model's traits to a criterion's marks, on the standard scale or a curve."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from gradecli.marking.doubt import score_with_doubt
+from gradecli.models.traits import Trait, rounding_error
+from gradecli.records import Score
+from gradecli.scale import Scale
+
+FEWEST_FOR_CURVE = 5
+
+
+@dataclass(frozen=True)
+class Conversion:
+    """Every number is a share of a scale.
+
+    The estimate is `shift` plus `weights` times the traits' standard shares. A human's mark lies around
+    `intercept + slope * estimate`, with standard deviation `error` for a typical essay.
+    """
+
+    weights: dict[str, float]
+    shift: float
+    intercept: float
+    slope: float
+    error: float
+
+    def estimate(self, shares: Mapping[str, float]) -> float:
+        return self.shift + sum(weight * shares[trait] for trait, weight in self.weights.items())
+
+    def score(self, shares: Mapping[str, float], doubts: Mapping[str, float], scale: Scale) -> Score:
+        """`doubts` says how much harder than usual this essay is to mark, by trait."""
+        estimate = self.estimate(shares)
+        doubt = sum(doubts[trait] for trait in self.weights) / len(self.weights)
+        centre = self.intercept + self.slope * min(max(estimate, 0), 1)
+        return score_with_doubt(estimate, centre, self.error * doubt, scale)
+
+    def for_trait(self, trait: str, error_ratio: float) -> "Conversion":
+        """The same shift and stretch, applied to another trait."""
+        return replace(self, weights={trait: sum(self.weights.values())}, error=self.error * error_ratio)
+
+
+def standard(name: str, trait: Trait) -> Conversion:
+    calibration = trait.calibration
+    return Conversion({name: 1.0}, 0.0, calibration.intercept, calibration.slope, calibration.typical_error)
+
+
+def curved(name: str, trait: Trait, shares: np.ndarray, scale: Scale) -> Conversion:
+    """Moves the class's mean and spread to a typical class's. It uses no marks."""
+    typical = trait.typical
+    # Nearly identical essays must not be pulled apart into a full range of marks.
+    spread = max(float(shares.std()), typical.spread / 5)
+    stretch = before_rounding(typical.spread, scale) / spread
+    return Conversion(
+        weights={name: stretch},
+        shift=typical.mean - stretch * float(shares.mean()),
+        intercept=typical.mean * (1 - typical.correlation),
+        slope=typical.correlation,
+        error=typical.spread * (1 - typical.correlation**2) ** 0.5,
+    )
+
+
+def before_rounding(spread: float, scale: Scale) -> float:
+    """The spread that estimates need, for their rounded marks to have `spread`."""
+    return max(spread**2 - rounding_error(scale) ** 2, spread**2 / 2) ** 0.5

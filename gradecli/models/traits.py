@@ -1,0 +1,79 @@
+"""What a bundle knows about each trait: its norms, its typical class, and how wrong it tends to be."""
+
+import math
+from dataclasses import asdict, dataclass
+from typing import Any
+
+import numpy as np
+
+from gradecli.scale import Scale
+
+
+@dataclass(frozen=True)
+class Calibration:
+    """A human's mark, as a share of the scale, lies normally around `intercept + slope * share`.
+
+    The logarithm of its standard deviation, before the human rounds, is `spread` times `doubt_signals`.
+    """
+
+    intercept: float
+    slope: float
+    spread: tuple[float, ...]
+    typical_error: float
+    threshold: float  # a confidence under this is flagged
+    held_out: bool  # whether it was fitted on prompts that training never saw, on this very scale
+
+
+@dataclass(frozen=True)
+class TypicalClass:
+    """The marks of one class on one prompt, as shares of the scale, and their correlation with the model's."""
+
+    mean: float
+    spread: float
+    correlation: float
+
+
+@dataclass(frozen=True)
+class Trait:
+    """The share of the standard scale is `shift` plus `weights` times the network's opinions of `output`."""
+
+    output: int
+    weights: tuple[float, ...]
+    shift: float
+    scale: Scale
+    average: float  # the mean share in the population
+    population: str
+    typical: TypicalClass
+    calibration: Calibration
+
+    def share(self, quality: np.ndarray) -> np.ndarray:
+        """Of one essay, or of a stack of them. It is not clipped, so that a curve can still tell the best apart."""
+        return self.shift + quality[..., self.output] @ np.array(self.weights)
+
+    def error(self, quality: np.ndarray, novelty: np.ndarray) -> np.ndarray:
+        """The standard deviation of a human's mark, rounding included, as a share of the scale."""
+        signals = doubt_signals(self.share(quality), quality[..., self.output], novelty)
+        return with_rounding(np.exp(signals @ np.array(self.calibration.spread)), self.scale)
+
+    def to_json(self) -> dict[str, Any]:
+        return asdict(self)
+
+    @classmethod
+    def from_json(cls, stored: dict[str, Any]) -> "Trait":
+        parts = {"scale": Scale, "typical": TypicalClass, "calibration": Calibration}
+        return cls(**(stored | {name: part(**stored[name]) for name, part in parts.items()}))
+
+
+def doubt_signals(share: np.ndarray, opinions: np.ndarray, novelty: np.ndarray) -> np.ndarray:
+    """A constant, the height of the mark, the disagreement between opinions, and the distance from the training essays."""
+    signals = (np.ones_like(share), np.clip(share, 0, 1) - 0.5, np.minimum(opinions.std(-1), 1), novelty - 1)
+    return np.stack(signals, -1)
+
+
+def with_rounding(error: np.ndarray, scale: Scale) -> np.ndarray:
+    return np.hypot(error, rounding_error(scale))
+
+
+def rounding_error(scale: Scale) -> float:
+    """The standard deviation that rounding to a mark adds (Sheppard's correction), as a share of the scale."""
+    return scale.step / scale.span / math.sqrt(12)
