@@ -1,0 +1,130 @@
+"""A model that gives a label: its reader, its calibration, and how it takes a text longer than any it learned from."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+import numpy as np
+
+from gradecli.marking.rubrics import BUILT_IN, Criterion
+from gradecli.models.bundle import Bundle, damaged
+from gradecli.models.classifier_calibration import Calibration, Outputs, read_calibration
+from gradecli.models.classifier_readers import BAG_FILE, BagOfWords, Reader, TransformerReader
+from gradecli.records import Passage, Score
+from gradecli.scale import Scale
+from gradecli.text.email_text import email_text
+from gradecli.text.lexicon import LEXICON_FILE, Lexicon
+from gradecli.text.sentences import sentence_spans
+
+POLITENESS = BUILT_IN["politeness"].lead
+
+Span = tuple[int, int]
+
+_TOKEN = re.compile(r"\S+")
+# The rudest passage starts to outweigh the rest at the first of these chances of being impolite, and stands for the
+# whole email at the second. Plain business is near even odds, and a long email is sure to have some.
+_DOUBTFUL, _RUDE = 0.55, 0.8
+
+
+@dataclass(frozen=True)
+class Classifier:
+    reader: Reader
+    calibration: Calibration
+    criterion: Criterion
+    lexicon: Lexicon | None
+    longest: int  # words; a longer text is read in passages of half this length
+
+    @classmethod
+    def open(cls, bundle: Bundle, device: str) -> "Classifier":
+        folder = bundle.folder
+        try:
+            stored = bundle.manifest["classifier"]
+            criterion = label_criterion(stored["labels"], Scale(**stored["scale"]), stored["cuts"])
+            calibration, longest = read_calibration(stored["calibration"]), int(stored["longest"])
+        except (KeyError, TypeError, ValueError) as error:
+            raise damaged(bundle.reference, "its manifest does not describe a classifier") from error
+        lexicon = Lexicon.load(folder) if (folder / LEXICON_FILE).is_file() else None
+        return cls(open_reader(folder, device), calibration, criterion, lexicon, longest)
+
+    def score(self, text: str) -> Score:
+        return self.calibration.score(self.outputs(text), self.criterion)
+
+    def outputs(self, text: str) -> Outputs:
+        passages = [text[start:end] for start, end in self._passages(text)]
+        return self._combine([self._read(passage) for passage in passages], passages)
+
+    def explain(self, text: str) -> tuple[Score, list[Passage]]:
+        """The score, and for each sentence how much higher `raw` is with it than without it."""
+        spans = self._passages(text)
+        passages = [text[start:end] for start, end in spans]
+        read = [self._read(passage) for passage in passages]
+        score = self.calibration.score(self._combine(read, passages), self.criterion)
+        effects = []
+        for index, ((offset, _), passage) in enumerate(zip(spans, passages, strict=True)):
+            sentences = sentence_spans(passage)
+            for start, end in sentences:
+                rest = [passage[:start] + passage[end:]] if len(sentences) > 1 else []
+                without = self._rating(
+                    [*read[:index], *map(self._read, rest), *read[index + 1 :]],
+                    [*passages[:index], *rest, *passages[index + 1 :]],
+                )
+                effects.append(Passage(offset + start, offset + end, round(score.raw - without, 3)))
+        return score, effects
+
+    def _rating(self, read: Sequence[Outputs], passages: Sequence[str]) -> float:
+        """An email with nothing left in it is neither polite nor rude: it is in the middle of the scale."""
+        if not read:
+            return self.criterion.scale.at(0.5)
+        return self.calibration.score(self._combine(read, passages), self.criterion).raw
+
+    def _read(self, passage: str) -> Outputs:
+        return self.reader.outputs(email_text(passage, self.lexicon))
+
+    def _combine(self, read: Sequence[Outputs], passages: Sequence[str]) -> Outputs:
+        """The mean, unless a passage is rude: pages of courtesy do not take back one insult."""
+        if len(read) == 1:
+            return read[0]
+        table = np.array(read)
+        mean = np.average(table, axis=0, weights=[len(passage.split()) for passage in passages])
+        if not set(POLITENESS.labels) <= set(self.criterion.labels):
+            return mean
+        rude = self.criterion.labels.index(POLITENESS.labels[0])
+        leaning = table[:, 0] if table.shape[1] == 1 else np.logaddexp.reduce(table, axis=1) - table[:, rude]
+        rudest = table[leaning.argmin()]
+        chances = self.calibration.score(rudest, self.criterion).probabilities or {}
+        return mean + np.interp(chances[POLITENESS.labels[0]], [_DOUBTFUL, _RUDE], [0, 1]) * (rudest - mean)
+
+    def _passages(self, text: str) -> list[Span]:
+        if len(text.split()) <= self.longest:
+            return [(0, len(text))]
+        size = self.longest // 2
+        passages: list[Span] = []
+        words = size
+        for start, end, count in _pieces(text, size):
+            if words + count > size:
+                passages.append((start, end))
+                words = count
+            else:
+                passages[-1] = (passages[-1][0], end)
+                words += count
+        if len(passages) > 1 and words < size / 3:  # a signature alone would be judged as a curt email
+            passages[-2:] = [(passages[-2][0], passages[-1][1])]
+        return passages or [(0, len(text))]
+
+
+def label_criterion(labels: Sequence[str], scale: Scale, cuts: Sequence[float]) -> Criterion:
+    return replace(POLITENESS, labels=tuple(labels), scale=scale, cuts=tuple(cuts))
+
+
+def open_reader(folder: Path, device: str) -> Reader:
+    return BagOfWords.load(folder) if (folder / BAG_FILE).is_file() else TransformerReader(folder, device)
+
+
+def _pieces(text: str, size: int) -> Iterator[tuple[int, int, int]]:
+    """Start, end and number of words of each sentence, cut into runs of `size` words where it has more."""
+    for start, end in sentence_spans(text, paragraphs=False):
+        words = list(_TOKEN.finditer(text, start, end))
+        for first in range(0, len(words), size):
+            run = words[first : first + size]
+            yield run[0].start(), run[-1].end(), len(run)
