@@ -1,20 +1,29 @@
 """A teacher's marks in a plain table, or typed into a `.csv` report."""
 
+import re
 from dataclasses import replace
 from pathlib import Path
 
 from gradecli.errors import GradeError
 from gradecli.intake.columns import id_column
-from gradecli.intake.headers import column_letter
+from gradecli.intake.headers import CLASSES, IDENTIFIERS, column_letter, key
 from gradecli.intake.tables import Row, Table, read_table
 from gradecli.marking.given import GivenMarks
-from gradecli.marking.rubrics import Criterion, Rubric
+from gradecli.marking.rubrics import TRAITS, Criterion, Rubric
 from gradecli.reports.csv_report import unguarded
 from gradecli.reports.recognition import CHECK_COLUMN
 from gradecli.reports.typed_marks import parse_mark
 
 _PLAIN_TITLES = ("mark", "my mark", "marks", "score", "grade", "label")
 _COMMENT_TITLES = ("comment", "comments", "feedback")
+# A title with one of these words is about the student, the task or the marking, however much its cells look like marks.
+_NOT_CRITERIA = {
+    *("id", "name", "student", "class", "period", "group", "set", "table", "seat", "room", "school", "teacher"),
+    *("age", "year", "grade", "level", "gender", "sex", "race", "ell", "status", "term", "week", "day", "date"),
+    *("prompt", "question", "task", "assignment", "attempt", "version", "late", "count", "pages", "number", "row"),
+    *("rater", "marker", "reader", "raters", "overall", "total", "average", "points", "band", "rank", "fold", "split"),
+    *("text", "essay", "unnamed", "index", "review", "flags", "reason", "notes"),
+}
 
 
 def read_marks_table(path: Path, rubric: Rubric) -> dict[str, GivenMarks]:
@@ -52,8 +61,56 @@ def read_marks_table(path: Path, rubric: Rubric) -> dict[str, GivenMarks]:
     return given
 
 
+def other_criteria(path: Path, rubric: Rubric) -> tuple[Criterion, ...]:
+    """The table's columns of marks for things that the rubric lacks, such as style. They carry no weight."""
+    table = read_table(path)
+    named = set(_named_columns(table, rubric).values())
+    if CHECK_COLUMN in table.headers or (not named and any(table.find(title) is not None for title in _PLAIN_TITLES)):
+        return ()
+    rows, traits = list(table.rows), {key(trait): trait for trait in TRAITS}
+    found = []
+    for index, title in enumerate(table.headers):
+        if index in named or table.find(title) != index or not _may_be_a_criterion(title):
+            continue
+        trait = traits.get(key(title))
+        criterion = Criterion(trait or title, trait, rubric.lead.scale)
+        filled = [row.cells[index] for row in rows if row.cells[index]]
+        # A column with a slip or two in it is still marks, and reading it will name those cells.
+        if filled and sum(_is_mark(cell, criterion) for cell in filled) >= 0.8 * len(filled):
+            found.append(criterion)
+    return tuple(found)
+
+
+def _may_be_a_criterion(title: str) -> bool:
+    words = set(re.findall(r"[^\W\d_]+", title.casefold()))
+    if key(title) in (*_PLAIN_TITLES, *_COMMENT_TITLES, *IDENTIFIERS, *CLASSES, "words", "no"):
+        return False
+    return 0 < len(key(title)) <= 60 and bool(words) and not words & _NOT_CRITERIA
+
+
+def _is_mark(cell: str, criterion: Criterion) -> bool:
+    try:
+        return parse_mark(cell, criterion, "") is not None
+    except GradeError:
+        return False
+
+
+def _named_columns(table: Table, rubric: Rubric) -> dict[Criterion, int]:
+    columns = {}
+    for criterion in rubric.criteria:
+        titles = (
+            criterion.name,
+            criterion.name.replace("ization", "isation"),
+            f"{criterion.name} mark",
+            f"{criterion.name} score",
+        )
+        if found := [index for title in titles if (index := table.find(title)) is not None]:
+            columns[criterion] = found[0]
+    return columns
+
+
 def _mark_columns(table: Table, rubric: Rubric) -> dict[Criterion, int]:
-    columns = {each: index for each in rubric.criteria if (index := table.find(each.name)) is not None}
+    columns = _named_columns(table, rubric)
     for index in columns.values():
         if table.headers.count(table.headers[index]) > 1:
             raise GradeError(f'{table.name} has more than one column "{table.headers[index]}". Keep one.')

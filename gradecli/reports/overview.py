@@ -43,6 +43,7 @@ class Overview:
     marks: dict[str, Counter[float | str]] = field(default_factory=dict)
     totals: Counter[float | str] = field(default_factory=Counter)
     bands: Counter[str] = field(default_factory=Counter)
+    suggested: set[str] = field(default_factory=set)  # the criteria that have suggested marks
     kept_columns: dict[str, None] = field(default_factory=dict)
     annotation_kinds: set[str] = field(default_factory=set)
     late: int = 0
@@ -78,6 +79,10 @@ class Overview:
     @property
     def to_review(self) -> list[Student]:
         return sorted((student for student in self.students if student.review), key=lambda student: -student.urgency)
+
+    def suggests(self, criterion: Criterion) -> bool:
+        """True also of a criterion with no trait, once it has been learned from the teacher's marks."""
+        return bool(criterion.trait) or criterion.name in self.suggested
 
     def average(self, criterion: Criterion) -> float | None:
         counts = self.marks[criterion.name]
@@ -123,6 +128,7 @@ class Overview:
         self.has_classes |= bool(result.class_name)
 
     def _count_marks(self, result: Result, lead: Criterion) -> None:
+        self.suggested.update(result.scores)
         final = result.final_marks()
         for name, counts in self.marks.items():
             if name in final:

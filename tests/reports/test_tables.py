@@ -1,5 +1,6 @@
 import csv
 import json
+from dataclasses import replace
 
 import pytest
 from hypothesis import given
@@ -7,6 +8,7 @@ from hypothesis import strategies as st
 
 from gradecli.errors import GradeError
 from gradecli.marking.rubrics import BUILT_IN
+from gradecli.reports.marks_table import other_criteria
 from gradecli.reports.saved import read_given_marks
 from gradecli.reports.typed_marks import parse_mark
 
@@ -100,3 +102,13 @@ def test_any_cell_is_a_mark_in_range_or_empty_or_refused_by_name(cell):
         assert str(error).startswith("B2")
     else:
         assert mark is None or 1 <= mark <= 6
+
+
+def test_further_columns_of_marks_become_criteria(tmp_path):
+    (tmp_path / "marks.csv").write_text(
+        "id,period,overall,Organisation,Style,cohesion,rater_2,Grade level,Height\n1,3,4,2,5,3,4,6,150\n2,3,2,2,,1,3,6,4\n"
+    )
+    found = other_criteria(tmp_path / "marks.csv", TRAITS)
+    assert [(each.name, each.trait, each.weight) for each in found] == [("Style", None, 0), ("cohesion", "cohesion", 0)]
+    marks = read_given_marks(tmp_path / "marks.csv", replace(TRAITS, criteria=TRAITS.criteria + found))["1"].marks
+    assert marks == {"overall": 4, "organization": 2, "Style": 5, "cohesion": 3}

@@ -134,3 +134,11 @@ def test_blocks_are_short_and_lose_nothing(text, longest):
 def test_highlights_keep_the_text_however_they_overlap(text, spans):
     runs = highlighted(text, 3, 30, [Annotation(*span) for span in spans])
     assert "".join(run for run, _ in runs) == text[3:30]
+
+
+def test_a_criterion_learned_from_the_teacher_shows_its_suggestions(make_run, own_rubric, written, teacher):
+    run = make_run(3, own_rubric)
+    scores = run.results[2].scores
+    run.change("003", scores=scores | {"Accuracy about the novel": scores["Mechanics"]})
+    report = teacher(written(run), data_only=True)
+    assert report.values("Marks", "Accuracy about the novel: Suggested") == [None, None, 4]

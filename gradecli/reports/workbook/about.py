@@ -4,6 +4,7 @@ from xlsxwriter.utility import xl_range_abs
 
 from gradecli.marking.rubrics import Rubric
 from gradecli.reports import wording
+from gradecli.reports.overview import Overview
 from gradecli.reports.workbook.blocks import blocks
 from gradecli.reports.workbook.sheet import Sheet, labels_name
 from gradecli.run_info import RunInfo
@@ -12,10 +13,11 @@ WIDTHS = (24, 20, 16, 9, 62)
 LONGEST_BLOCK = 1_800
 
 
-def write_about(sheet: Sheet, info: RunInfo) -> None:
+def write_about(sheet: Sheet, overview: Overview) -> None:
+    info = overview.info
     sheet.set_widths(WIDTHS)
     _run(sheet, info)
-    _criteria(sheet, info.rubric)
+    _criteria(sheet, overview)
     _bands(sheet, info.rubric)
     _labels(sheet, info.rubric)
     if info.notes:
@@ -47,11 +49,12 @@ def _run(sheet: Sheet, info: RunInfo) -> None:
             sheet.add_spans([(1, "" if index else name, "row bold"), (len(WIDTHS) - 1, fact[start:end], "row wrap")])
 
 
-def _criteria(sheet: Sheet, rubric: Rubric) -> None:
+def _criteria(sheet: Sheet, overview: Overview) -> None:
     sheet.add_line("Criteria", "heading", 32)
     sheet.add_row([(title, "header") for title in ("Criterion", "Measured by", "Marks", "Weight", "Description")])
-    for criterion in rubric.criteria:
-        facts = (criterion.title, criterion.trait or "you", wording.allowed_marks(criterion), criterion.weight)
+    for criterion in overview.rubric.criteria:
+        source = criterion.trait or ("a fit to your marks" if overview.suggests(criterion) else "you")
+        facts = (criterion.title, source, wording.allowed_marks(criterion), criterion.weight)
         sheet.add_row([(fact, "row wrap left") for fact in (*facts, criterion.description)])
 
 

@@ -74,7 +74,7 @@ def _fill(book: Workbook, graded: Graded, known_as: Path) -> None:
         sheet.finish()
     weaknesses = [] if rubric.lead.labels else common_weaknesses(graded)[:3]
     write_summary(sheets[layout.SUMMARY], overview, known_as, unscored, weaknesses)
-    write_about(sheets[layout.ABOUT], graded.info)
+    write_about(sheets[layout.ABOUT], overview)
 
 
 def _add_sheets(book: Workbook, overview: Overview) -> dict[str, Sheet]:

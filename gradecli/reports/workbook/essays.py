@@ -33,10 +33,8 @@ class EssaysSheet:
         self._add_left_out(part for part in result.left_out if part.position == 0)
         for start, end in blocks(result.text, LONGEST_BLOCK):
             text = highlights.highlighted(result.text, start, end, result.annotations)
-            # The empty line parts the paragraphs, and absorbs Excel's habit of fitting a row slightly short.
-            text[-1] = (text[-1][0] + "\n", text[-1][1])
             notes = highlights.margin_notes(result.text, start, end, result.annotations)
-            sheet.add_row([(None, ""), (text, "wrap top"), (notes, "wrap top indent")])
+            sheet.add_row([(None, ""), (text, "wrap top"), (notes, "small wrap top indent")])
         self._add_left_out(part for part in result.left_out if part.position != 0)
         # A link to the whole block brings it into view; one to its first cell would leave that at the screen's foot.
         return Link(f"'{sheet.name}'!A{first}:A{sheet.row}", "Read")

@@ -11,7 +11,7 @@ from gradecli.reports.workbook.entry import Entry, header_height, my_mark_column
 from gradecli.reports.workbook.selection import TO_MARK_FIRST, to_mark_first
 from gradecli.reports.workbook.sheet import Column, Sheet
 
-LONGEST_BLOCK = 1_800
+LONGEST_BLOCK = 1_500
 
 
 class MarkFirstSheet:
@@ -52,11 +52,11 @@ class MarkFirstSheet:
             task = f"To follow you more closely still, mark {essays} more{scale} in the yellow cells."
         else:
             task = f"Mark {essays} from across the class{scale} in the yellow cells."
-        return f"{done}{task} The suggested marks are left out, so as not to sway you. Then save, and see the Summary."
+        return f"{done}{task} The suggested marks are left out, so as not to sway you. Then save, and run the command on the Summary."
 
     def _add_essay(self, number: int, result: Result) -> None:
         for index, (start, end) in enumerate(blocks(result.text, LONGEST_BLOCK) or [(0, 0)]):
-            text = result.text[start:end] + "\n"
+            text = result.text[start:end]
             if index:
                 self._sheet.add_row([(None, ""), (None, ""), (text, "wrap top")])
                 continue

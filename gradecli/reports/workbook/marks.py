@@ -87,7 +87,7 @@ class MarksSheet:
 
     def _criterion(self, criterion: Criterion) -> Iterator[Field]:
         name, width = criterion.name, mark_width(criterion)
-        if criterion.trait:
+        if self._overview.suggests(criterion):
             suggested = Column(layout.suggested(criterion), width, "header centre edge")
             yield Field(suggested, "row centre edge", lambda row: getattr(row.result.scores.get(name), "mark", None))
         yield Field(my_mark_column(criterion), "row centre typed", lambda row: row.result.teacher_marks.get(name))
@@ -96,7 +96,7 @@ class MarksSheet:
 
     def _final(self, criterion: Criterion, row: Row) -> Formula:
         mine, fallback = self._cell(layout.mine(criterion), row), '""'
-        if criterion.name in row.result.scores and criterion.trait:
+        if criterion.name in row.result.scores:
             fallback = self._cell(layout.suggested(criterion), row)
         source = f'IF({mine}<>"",{mine},{fallback})'
         for entry in self._entries:

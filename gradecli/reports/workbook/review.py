@@ -41,7 +41,7 @@ class ReviewSheet:
             cells.append((wording.shortened(result.text, 500), "row wrap small"))
             cells.append((score.confidence if score else None, "row centre percent grey"))
         for criterion in self._criteria:
-            if criterion.trait:
+            if self._overview.suggests(criterion):
                 suggested = result.scores.get(criterion.name)
                 cells.append((suggested.mark if suggested else None, "row centre edge"))
             cells.append((None, "row centre typed bold"))
@@ -74,7 +74,7 @@ class ReviewSheet:
         if self._lead.labels:
             columns += [Column("What it says", 60), Column("Confidence", 11, "header centre")]
         for criterion in self._criteria:
-            if criterion.trait:
+            if self._overview.suggests(criterion):
                 columns.append(Column(layout.suggested(criterion), mark_width(criterion), "header centre"))
             columns.append(my_mark_column(criterion))
         if not self._lead.labels:

@@ -1,6 +1,7 @@
 """A worksheet that is written from the top down, on which a string is always only text."""
 
 import math
+import string
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -16,6 +17,7 @@ LAST_ROW = 1_048_575
 MOST_LINKS = 65_530
 LINE_HEIGHT = 15
 TALLEST_ROW = 409
+_CAPITALS = string.ascii_uppercase.encode()
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,15 +69,18 @@ class Sheet:
         self.worksheet.freeze_panes(self.row, frozen_columns)
 
     def add_row(self, cells: Sequence[Cell], height: float | None = None) -> None:
-        """Without a height, the spreadsheet fits the row to its text."""
-        if height:
-            self.worksheet.set_row(self.row, height)
+        """A row that needs several lines is given their height, since not every viewer fits rows to their text."""
+        lines = max(
+            (_lines(value, width, style) for (value, style), width in zip(cells, self._widths, strict=False)), default=1
+        )
+        if height or lines > 1:
+            self.worksheet.set_row(self.row, height or min(LINE_HEIGHT * lines + 4, TALLEST_ROW))
         for column, (value, style) in enumerate(cells):
             self._put(column, value, style)
         self.row += 1
 
     def add_spans(self, spans: Sequence[tuple[int, Value, str]], height: float | None = None) -> None:
-        """A row of cells that each cover some columns. No spreadsheet fits merged cells, so the height is estimated."""
+        """A row of cells that each cover some columns."""
         starts = [sum(span[0] for span in spans[:index]) for index in range(len(spans))]
         lines = max(
             _lines(value, sum(self._widths[start : start + columns]), style)
@@ -158,9 +163,15 @@ def _fits_a_list(label: str) -> bool:
 
 
 def _lines(value: Value, width: float, style: str) -> int:
-    text = "".join(run for run, _ in value) if isinstance(value, list) else value
-    if not isinstance(text, str) or "wrap" not in style:
+    """An estimate that errs toward white space."""
+    if not value or "wrap" not in style:
         return 1
-    # A width counts digits: prose is narrower, and a fixed-width font wider.
-    per_line = width * (0.9 if "command" in style else 1.0 if "bold" in style else 1.07)
-    return sum(max(1, math.ceil(len(line) / per_line)) for line in text.split("\n"))
+    text = "".join(run for run, _ in value) if isinstance(value, list) else value
+    if not isinstance(text, str):
+        return 1
+    # A column's width counts digits. Prose is narrower, and a fixed-width font wider.
+    per_line = width * (0.9 if "command" in style else 1.04 if "bold" in style else 1.2 if "small" in style else 1.1)
+    # Counting bytes allows for wide scripts; a capital takes half as much again as another letter.
+    lines = text.encode(errors="replace").split(b"\n")
+    lengths = (1.5 * len(line) - 0.5 * len(line.translate(None, _CAPITALS)) for line in lines)
+    return sum(max(1, math.ceil(length / per_line)) for length in lengths)

@@ -10,7 +10,7 @@ from gradecli.reports import wording
 from gradecli.reports.next_steps import next_steps
 from gradecli.reports.overview import Overview
 from gradecli.reports.workbook import layout
-from gradecli.reports.workbook.charts import ROW_HEIGHT, add_chart
+from gradecli.reports.workbook.charts import ROW_HEIGHT, Chart, add_chart
 from gradecli.reports.workbook.sheet import Cell, Link, Sheet
 from gradecli.text.printable import printable
 
@@ -107,9 +107,7 @@ def _spread(sheet: Sheet, overview: Overview) -> None:
     ]
     first_row, rows = _table_beside_chart(sheet, [spread.title, "Students", "Share"], table)
     title = f"Students by {spread.title.lower()}" + " mark" * (spread.title.lower() == "overall")
-    add_chart(
-        sheet, "column", spread.bars, first_row=first_row, value_column=1, rows=rows, title=title, number_format="#,##0"
-    )
+    add_chart(sheet, Chart("column", title, spread.bars, "#,##0"), first_row, rows)
     sheet.keep_ids_as_text()
 
 
@@ -119,36 +117,26 @@ def _criteria(sheet: Sheet, overview: Overview) -> None:
     if len(criteria) < 2 or not averages:
         return
     _heading(sheet, "Each criterion")
-    scales = {criterion.scale for criterion in averages}
-    table: list[list[Cell]] = [
-        [
-            (each.title, "row"),
-            (round(average, 2), "row centre tenths"),
-            (wording.allowed_marks(each), "row centre grey"),
-            (round(each.scale.share(average), 3), "row centre percent grey"),
-        ]
-        for each, average in averages.items()
-    ]
+    scale = next(iter(averages)).scale
+    # Averages on different scales can only be compared as shares of them.
+    alike = all(criterion.scale == scale for criterion in averages)
+    table: list[list[Cell]] = []
+    for each, average in averages.items():
+        marks, share = overview.marks[each.name], round(each.scale.share(average), 3)
+        ends: list[Cell] = [(min(marks), "row centre"), (max(marks), "row centre")]
+        place: list[Cell] = [(wording.allowed_marks(each), "row centre grey"), (share, "row centre percent")]
+        table.append([(each.title, "row"), (round(average, 2), "row centre tenths"), *(ends if alike else place)])
     table += [[(each.title, "row"), ("For you to mark", "rust middle")] for each in criteria if each not in averages]
-    first_row, rows = _table_beside_chart(sheet, ["Criterion", "Average", "Scale", "Up the scale"], table)
-    if len(scales) == 1:
-        scale = scales.pop()
+    headers = ["Criterion", "Average", *(("Lowest", "Highest") if alike else ("Scale", "Way up"))]
+    first_row, rows = _table_beside_chart(sheet, headers, table)
+    if alike:
         points = [(each.title, round(average, 2)) for each, average in averages.items()]
-        column, title, number_format, limits = 1, "Average mark", "0.0", (scale.low, scale.high)
+        title = f"Average mark, from {wording.allowed_marks(next(iter(averages)))}"
+        chart = Chart("bar", title, points, "0.0", lowest=scale.low, highest=scale.high)
     else:
         points = [(each.title, round(each.scale.share(average), 3)) for each, average in averages.items()]
-        column, title, number_format, limits = 3, "How far up its scale the average is", "0%", (0, 1)
-    add_chart(
-        sheet,
-        "bar",
-        points,
-        first_row=first_row,
-        value_column=column,
-        rows=rows,
-        title=title,
-        number_format=number_format,
-        limits=limits,
-    )
+        chart = Chart("bar", "How far up its scale each average is", points, "0%", value_column=3, highest=1)
+    add_chart(sheet, chart, first_row, rows)
 
 
 def _every_student(sheet: Sheet, overview: Overview, unscored: Mapping[Status, list[str]]) -> None:
@@ -164,17 +152,17 @@ def _every_student(sheet: Sheet, overview: Overview, unscored: Mapping[Status, l
         add(wording.STATUSES[status], overview.statuses[status], "; ".join(named) + f" and {more:,} more" * (more > 0))
     add("In all", len(overview.students), "Work that was not scored has no mark, not a zero." * bool(unscored), "bold")
     flagged = sum(bool(student.flags) for student in overview.students)
-    kinds = ", ".join(f"{wording.FLAGS[code]} {number:,}" for code, number in overview.flags.most_common())
+    kinds = ", ".join(f"{wording.FLAGS[code]} ({number:,})" for code, number in overview.flags.most_common())
     for title, number, remark in (
-        ("Of them, flagged", flagged, kinds),
-        ("Of them, late", overview.late, "Lateness does not change a mark."),
+        ("With a flag", flagged, kinds),
+        ("Handed in late", overview.late, "Lateness does not change a mark."),
         (
-            "Of them, trimmed",
+            "With text left out",
             overview.trimmed,
             f"The {layout.texts_sheet(overview.rubric)} sheet shows what was left out.",
         ),
         (
-            "Of them, with a stale mark",
+            "With a stale mark",
             overview.stale,
             "You marked an earlier version. The Marks sheet says what you gave.",
         ),
