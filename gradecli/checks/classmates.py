@@ -1,27 +1,118 @@
 """The checks that need the whole class. They raise flags, and never change the scored text."""
 
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import dataclass
 from pathlib import Path
+from zlib import crc32
 
-from gradecli.checks.duplicates import FEWEST_WORDS, candidate_pairs, phrase_set, signature
-from gradecli.checks.words import Words
+from gradecli.checks import duplicates
+from gradecli.checks.cutting import snap
+from gradecli.checks.off_topic import FEWEST_WORDS, TopicJudge
+from gradecli.checks.statistics import load_statistics
+from gradecli.checks.topic import BLOCK, Digression
+from gradecli.checks.words import Hashes, Words
 from gradecli.records import Flag, FlagCode, Result
+
+SAMPLE = 1000  # essays that stand for the class
+_LONGEST = 3000  # words of each that are kept
+_SAME_FAMILY = 0.25
+_NAMED = 3
+
+
+@dataclass(frozen=True, slots=True)
+class _Essay:
+    id: str
+    label: str
+    words: int
+    is_gibberish: bool
+    signature: bytes
 
 
 class Classmates:
     def __init__(self, folder: Path, prompt: str) -> None:
-        self._ids: list[str] = []
-        self._signatures: list[bytes] = []
+        self._general, self._prompt = load_statistics(folder), prompt
+        self._essays: list[_Essay] = []
 
     def add(self, result: Result) -> None:
         words = Words(result.text)
-        if len(words) >= FEWEST_WORDS:
-            self._ids.append(result.id)
-            self._signatures.append(signature(phrase_set(words)))
+        if len(words) >= duplicates.FEWEST_WORDS:
+            label = f"{result.name} ({result.id})" if result.name and result.name != result.id else result.id
+            is_gibberish = any(flag.code == FlagCode.GIBBERISH for flag in result.flags)
+            signature = duplicates.signature(duplicates.phrase_set(words))
+            self._essays.append(_Essay(result.id, label, len(words), is_gibberish, signature))
 
     def flags(self, results: Iterable[Result]) -> dict[str, list[Flag]]:
-        return {
-            self._ids[one]: [Flag(FlagCode.NEAR_DUPLICATE, f"Much of the wording is also in {self._ids[other]}.")]
-            for pair in candidate_pairs(self._signatures, 0.5)
-            for one, other in (pair, pair[::-1])
-        }
+        """Flags by id. `results` is read up to four times."""
+        pairs = duplicates.candidate_pairs([essay.signature for essay in self._essays])
+        families = duplicates.linked(len(self._essays), ((a, b) for a, b, alike in pairs if alike >= _SAME_FAMILY))
+        sampled, count = self._sample(range(len(self._essays)), families)
+        paired = {index for pair in pairs for index in pair[:2]}
+        phrases, stems = {}, {}
+        for index, words in self._read(results, sampled | paired):
+            phrases[index] = duplicates.phrase_set(words)
+            if index in sampled:
+                stems[families[index]] = words.stems[:_LONGEST]
+        common = duplicates.common_phrases([phrases[i] for i in sampled], duplicates.phrase_set(Words(self._prompt)))
+        copies = [(a, b) for a, b, _ in pairs if duplicates.are_near_duplicates(phrases[a], phrases[b], common)]
+        del phrases
+        found: dict[str, list[Flag]] = defaultdict(list)
+        for index, flag in [*self._off_topic(results, stems, families, count), *self._near_duplicates(copies)]:
+            found[self._essays[index].id].append(flag)
+        return dict(found)
+
+    def _read(self, results: Iterable[Result], wanted: Collection[int]) -> Iterator[tuple[int, Words]]:
+        indices = {self._essays[index].id: index for index in wanted}
+        return ((indices[result.id], Words(result.text)) for result in results if result.id in indices)
+
+    def _sample(self, among: Iterable[int], families: list[int]) -> tuple[set[int], int]:
+        """The shortest of each family, which is the one without padding, and the number of families."""
+        shortest: dict[int, int] = {}
+        for index in sorted(among, key=lambda index: self._essays[index].words):
+            if self._essays[index].words >= FEWEST_WORDS and not self._essays[index].is_gibberish:
+                shortest.setdefault(families[index], index)
+        # Drawn by content, so that the order of the input makes no difference.
+        return set(sorted(shortest.values(), key=lambda i: crc32(self._essays[i].signature))[:SAMPLE]), len(shortest)
+
+    def _off_topic(
+        self, results: Iterable[Result], sample: dict[int, Hashes], families: list[int], count: int
+    ) -> Iterable[tuple[int, Flag]]:
+        judge = TopicJudge(self._general, self._prompt, sample, count)
+        if not judge.has_grounds:
+            return []
+
+        def flagged(wanted: Collection[int]) -> dict[int, Flag]:
+            judged = ((i, words, judge.judge(words.stems, families[i])) for i, words in self._read(results, wanted))
+            return {index: self._topic_flag(words, digression) for index, words, digression in judged if digression}
+
+        found = flagged([index for index, essay in enumerate(self._essays) if not essay.is_gibberish])
+        if count > SAMPLE and found:
+            sampled, strays = self._sample(found, families)
+            stems = {families[index]: words.stems[:_LONGEST] for index, words in self._read(results, sampled)}
+            if judge.add_groups(stems, strays):
+                found = flagged(found)
+        return found.items()
+
+    def _topic_flag(self, words: Words, digression: Digression) -> Flag:
+        standard = "the assignment" if self._prompt.strip() else "the other essays"
+        if digression.whole:
+            return Flag(FlagCode.OFF_TOPIC, f"All or much of it seems to be on a different subject from {standard}.")
+        opening = words.opening(snap(words, digression.stretch, BLOCK))
+        return Flag(
+            FlagCode.OFF_TOPIC,
+            f"A passage near {opening} seems to be on a different subject from {standard}. "
+            "It may only be a long example. It was scored with the rest.",
+        )
+
+    def _near_duplicates(self, copies: list[tuple[int, int]]) -> Iterator[tuple[int, Flag]]:
+        partners = defaultdict(list)
+        for first, second in copies:
+            partners[first].append(second)
+            partners[second].append(first)
+        for index, others in partners.items():
+            names = ", ".join(self._essays[other].label for other in sorted(others)[:_NAMED])
+            more = " and others" if len(others) > _NAMED else ""
+            message = (
+                f"Shares much of its wording with {names}{more}. They may have worked together or from one source."
+            )
+            yield index, Flag(FlagCode.NEAR_DUPLICATE, message)

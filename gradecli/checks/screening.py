@@ -3,20 +3,37 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from gradecli.checks.assignment import Assignment
-from gradecli.checks.cutting import cut
-from gradecli.checks.gibberish import GibberishDetector
+from gradecli.checks.assignment import Assignment, teachers_words
+from gradecli.checks.cutting import cut, merged, snap
+from gradecli.checks.gibberish import GibberishDetector, Nonsense
 from gradecli.checks.repetition import repeated_stretches
 from gradecli.checks.statistics import load_statistics
-from gradecli.checks.words import Words, size
+from gradecli.checks.words import Stretch, Words, size
 from gradecli.records import Flag, FlagCode, LeftOut
+
+_REPETITION_SHARE, _REPETITION_WORDS = 0.2, 120  # either is more than honest essays repeat
+_FEWEST_REPEATED = 20
+_FEWEST_KEPT = 30
 
 
 @dataclass(frozen=True)
 class Screened:
+    """The text to score. Each part left out has the code of its flag as its kind."""
+
     text: str
     left_out: tuple[LeftOut, ...] = ()
     flags: tuple[Flag, ...] = ()
+
+
+class _Draft:
+    def __init__(self, text: str) -> None:
+        self.words = Words(text)
+        self.left_out: list[LeftOut] = []
+        self.flags: list[Flag] = []
+
+    def leave_out(self, found: list[Stretch], kind: FlagCode) -> None:
+        text, self.left_out = cut(self.words, found, kind.value, self.left_out)
+        self.words = Words(text)
 
 
 class Screener:
@@ -25,18 +42,57 @@ class Screener:
         self._gibberish = GibberishDetector(load_statistics(folder))
 
     def screen(self, text: str) -> Screened:
-        words, flags = Words(text), []
-        left_out: list[LeftOut] = []
-        if found := self._assignment.pasted_stretches(words):
+        draft = _Draft(text)
+        self._remove_assignment(draft)
+        self._remove_repetition(draft)
+        self._notice_gibberish(draft)
+        return Screened(draft.words.text, tuple(draft.left_out), tuple(draft.flags))
+
+    def _remove_assignment(self, draft: _Draft) -> None:
+        if found := self._assignment.pasted_stretches(draft.words):
             if self._assignment.is_substantial(size(found)):
-                flags.append(Flag(FlagCode.COPIED_PROMPT, f"{size(found)} words match the assignment."))
-            text, left_out = cut(words, found, FlagCode.COPIED_PROMPT.value, left_out)
-            words = Words(text)
-        if found := repeated_stretches(words):
-            if size(found) > 0.2 * len(words):
-                flags.append(Flag(FlagCode.REPETITION, f"{size(found)} words repeat earlier text."))
-            text, left_out = cut(words, found, FlagCode.REPETITION.value, left_out)
-            words = Words(text)
-        if self._gibberish.examine(words).block_evidence > 20:
-            flags.append(Flag(FlagCode.GIBBERISH, "Some of it does not read as sentences."))
-        return Screened(text, tuple(left_out), tuple(flags))
+                message = f"{size(found)} words match the assignment, from {draft.words.opening(found[0])}."
+                draft.flags.append(Flag(FlagCode.COPIED_PROMPT, f"{message} They were not scored."))
+            draft.leave_out(found, FlagCode.COPIED_PROMPT)
+        elif not len(self._assignment.words) and (instruction := teachers_words(draft.words.text)):
+            message = f"It seems to include the assignment (“{instruction}…”). Give --prompt to score it without that."
+            draft.flags.append(Flag(FlagCode.COPIED_PROMPT, message))
+
+    def _remove_repetition(self, draft: _Draft) -> None:
+        total, repeated, opening = len(draft.words), 0, ""
+        # Long copies go first, so that what remains is judged just as it would have been without them.
+        for _ in range(3):
+            if not (found := repeated_stretches(draft.words)):
+                break
+            repeated, opening = repeated + size(found), opening or draft.words.opening(found[0])
+            draft.leave_out(found, FlagCode.REPETITION)
+        if repeated >= min(max(_REPETITION_SHARE * total, _FEWEST_REPEATED), _REPETITION_WORDS):
+            message = (
+                f"{repeated} of its {total} words repeat earlier text, from {opening}. They were scored only once."
+            )
+            draft.flags.append(Flag(FlagCode.REPETITION, message))
+
+    def _notice_gibberish(self, draft: _Draft) -> None:
+        nonsense = self._gibberish.find(draft.words)
+        if nonsense is None:
+            return
+        message = _describe(draft.words, nonsense)
+        salad = merged([snap(draft.words, stretch, 3) for stretch in nonsense.salad])
+        if salad and len(draft.words) - size(salad) >= _FEWEST_KEPT:
+            message += f" {size(salad)} of those words were not scored."
+            draft.leave_out(salad, FlagCode.GIBBERISH)
+        else:
+            message += " The mark may mean little."
+        draft.flags.append(Flag(FlagCode.GIBBERISH, message))
+
+
+def _describe(words: Words, nonsense: Nonsense) -> str:
+    if not nonsense.stretches:
+        return "Many words do not fit the words around them."
+    if size(nonsense.stretches) >= 0.8 * len(words):
+        return "The words do not read as sentences."
+    longest = max(nonsense.stretches, key=lambda stretch: size([stretch]))
+    return (
+        f"About {size(nonsense.stretches)} words do not read as sentences, such as {words.opening(longest)}. "
+        "They may be a list, or in another language."
+    )

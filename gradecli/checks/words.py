@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from functools import cached_property, lru_cache
+from itertools import accumulate
 from zlib import crc32
 
 import numpy as np
@@ -19,7 +20,7 @@ _UNSPACED = "\u3040-\u30ff\u3400-\u9fff"  # Chinese and Japanese: each character
 _MARKS = "\u0300-\u036f\u0900-\u0963\u0966-\u0dff"  # accents and vowel signs, which \w leaves out
 _INSIDE = "'’‘´`\u00ad\u200b\u200c\u200d\u2060"
 _LETTERS = rf"[^\W{_UNSPACED}]"
-_WORD = re.compile(rf"{_LETTERS}+(?:[{_MARKS}]+{_LETTERS}*|[{_INSIDE}]{_LETTERS}+)*|[{_UNSPACED}]")
+_WORD = re.compile(rf"({_LETTERS}++(?:[{_MARKS}]++{_LETTERS}*+|[{_INSIDE}]{_LETTERS}++)*+|[{_UNSPACED}])")
 _WITHOUT_INSIDE = str.maketrans("", "", _INSIDE)
 _MIXER = np.uint64(0x9E3779B97F4A7C15)
 
@@ -29,7 +30,8 @@ class Words:
 
     def __init__(self, text: str) -> None:
         self.text = text
-        self.written: list[str] = _WORD.findall(text)
+        self._pieces: list[str] = _WORD.split(text)  # gaps and words in turn
+        self.written = self._pieces[1::2]
         self.keys = list(map(_key, self.written))
 
     def __len__(self) -> int:
@@ -45,7 +47,12 @@ class Words:
 
     @cached_property
     def spans(self) -> list[tuple[int, int]]:
-        return [match.span() for match in _WORD.finditer(self.text)]
+        ends = list(accumulate(map(len, self._pieces)))
+        return list(zip(ends[:-1:2], ends[1::2], strict=True))
+
+    @cached_property
+    def after_punctuation(self) -> NDArray[np.bool_]:
+        return np.fromiter(map(bool, map(str.strip, self._pieces[:-1:2])), bool, len(self))
 
     @cached_property
     def sentences(self) -> list[Stretch]:

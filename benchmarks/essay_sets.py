@@ -1,0 +1,55 @@
+"""The corpora as sets of essays on one prompt, for measuring and fitting the checks."""
+
+import csv
+import gzip
+from dataclasses import dataclass
+from pathlib import Path
+
+DEVELOPMENT = (
+    "Facial action coding system", "Phones and driving", "Career commitment", "Lunch menus", "Year-round school",
+    "Places to visit",
+)  # fmt: skip
+TEST = (
+    "The Face on Mars", "Mandatory extracurricular activities", "Impact of technology", "Self-reliance",
+    "Extended school day", "ASAP 3", "ASAP 4", "ASAP 5", "ASAP 6",
+)  # fmt: skip
+_SHARED_SUBJECTS = ("phone", "attitude", "extracurricular")
+
+
+@dataclass(frozen=True, eq=False)
+class EssaySet:
+    corpus: str
+    prompt: str
+    assignment: str  # ELLIPSE gives none
+    passage: str
+    texts: list[str]
+
+    def is_other_topic(self, other: "EssaySet") -> bool:
+        shared = any(word in self.prompt.lower() and word in other.prompt.lower() for word in _SHARED_SUBJECTS)
+        return self.prompt != other.prompt and not shared
+
+
+def read_sets(corpora: Path, *names: str) -> list[EssaySet]:
+    csv.field_size_limit(2**24)
+    sets = []
+    for corpus in names:
+        with (corpora / corpus / "prompts.csv").open(encoding="utf-8", newline="") as file:
+            prompts = list(csv.DictReader(file))
+        essays = _asap(corpora / corpus) if corpus == "asap" else _table(corpora / corpus)
+        for row in prompts:
+            name = f"ASAP {row['prompt']}" if corpus == "asap" else row["prompt"]
+            texts = [text for prompt, text in essays if prompt == row["prompt"]]
+            sets.append(EssaySet(corpus, name, row["assignment"], row["source_text"], texts))
+    return sets
+
+
+def _table(folder: Path) -> list[tuple[str, str]]:
+    with gzip.open(folder / "essays.csv.gz", "rt", encoding="utf-8", newline="") as file:
+        # ELLIPSE's rows without demographics took their prompt from a file name, and some answer another one.
+        rows = [row for row in csv.DictReader(file) if folder.name != "ellipse" or row["gender"]]
+    return [(row["prompt"], row["text"]) for row in rows]
+
+
+def _asap(folder: Path) -> list[tuple[str, str]]:
+    lines = (folder / "training_set_rel3.tsv").read_text(encoding="cp1252", errors="replace").split("\n")[1:]
+    return [(cells[1], cells[2].strip('"').replace('""', '"')) for line in lines if len(cells := line.split("\t")) > 2]
