@@ -58,7 +58,7 @@ class DelimitedFile:
         cells = line.split(self.separator, self.width)
         return len(cells) >= self.width and 0 < len(cells[0].split()) <= 3 and not line.startswith(" ")
 
-    def _mend(self, lines: "_Rereadable") -> Mended:
+    def _mend(self, lines: "_Rereadable") -> list[str]:
         """Ends the record before the next line that looks like a row, so that no student is swallowed."""
         taken = lines.taken
         end = next((index for index in range(1, len(taken)) if self._starts_row(taken[index])), len(taken))
@@ -68,7 +68,9 @@ class DelimitedFile:
         cells = record.split(self.separator)
         if len(cells) != self.width:
             cells = _join_quoted(cells, self.separator)
-        return Mended(_unquoted(cell) for cell in cells)
+        cells = [_unquoted(cell) for cell in cells]
+        unclosed = any(cell.startswith('"') and cell.count('"') % 2 for cell in cells)
+        return Mended(cells) if unclosed or len(cells) != self.width else cells
 
 
 class _Rereadable:

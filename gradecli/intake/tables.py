@@ -19,6 +19,10 @@ _HEADER_SEARCH_ROWS = 25
 _NUMBER = re.compile(r"[+-]?(\d+[.,]?\d*|[.,]\d+)([eE][+-]?\d{1,2})?")
 
 
+class NoSuchColumn(GradeError):
+    """The message lists the columns that there are."""
+
+
 @dataclass(frozen=True, slots=True)
 class Row:
     number: int  # as a spreadsheet shows it
@@ -46,7 +50,7 @@ class Table:
     def column(self, name: str) -> int:
         index = self.find(name)
         if index is None:
-            raise GradeError(f'{self.name} has no column "{name}". Its columns are {self.titles()}.')
+            raise NoSuchColumn(f'{self.name} has no column "{name}". Its columns are {self.titles()}.')
         return index
 
     def titles(self, indexes: Iterable[int] | None = None) -> str:

@@ -10,5 +10,8 @@ class Document:
     text: str
     doubts: tuple[str, ...] = ()  # reasons to compare the text with the original
     left_out: tuple[LeftOut, ...] = ()
-    author: str = ""
     pictures: bool = False
+    heading: str = ""  # of a web page
+    is_mail: bool = False
+    author: str = ""  # of an email
+    attachments: tuple[str, ...] = ()
