@@ -106,7 +106,8 @@ def test_any_cell_is_a_mark_in_range_or_empty_or_refused_by_name(cell):
 
 def test_further_columns_of_marks_become_criteria(tmp_path):
     (tmp_path / "marks.csv").write_text(
-        "id,period,overall,Organisation,Style,cohesion,rater_2,Grade level,Height\n1,3,4,2,5,3,4,6,150\n2,3,2,2,,1,3,6,4\n"
+        "id,period,overall,Organisation,Style,cohesion,rater_2,Grade level,Height\n"
+        "1,3,4,2,5,3,4,6,150\n2,3,2,2,,1,3,6,4\n"
     )
     found = other_criteria(tmp_path / "marks.csv", TRAITS)
     assert [(each.name, each.trait, each.weight) for each in found] == [("Style", None, 0), ("cohesion", "cohesion", 0)]

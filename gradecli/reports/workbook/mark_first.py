@@ -52,7 +52,8 @@ class MarkFirstSheet:
             task = f"To follow you more closely still, mark {essays} more{scale} in the yellow cells."
         else:
             task = f"Mark {essays} from across the class{scale} in the yellow cells."
-        return f"{done}{task} The suggested marks are left out, so as not to sway you. Then save, and run the command on the Summary."
+        after = "Then save, and run the command on the Summary."
+        return f"{done}{task} The suggested marks are left out, so as not to sway you. {after}"
 
     def _add_essay(self, number: int, result: Result) -> None:
         for index, (start, end) in enumerate(blocks(result.text, LONGEST_BLOCK) or [(0, 0)]):
