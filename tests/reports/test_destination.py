@@ -1,5 +1,7 @@
 import errno
 import os
+import tempfile
+import zipfile
 from pathlib import Path
 
 import pytest
@@ -112,3 +114,15 @@ def test_a_private_file_stays_private(essays):
     with atomic_write(essays) as temporary:
         temporary.write_text("new")
     assert (essays.read_text(), essays.stat().st_mode & 0o777) == ("new", 0o600)
+
+
+@pytest.mark.filterwarnings("error::pytest.PytestUnraisableExceptionWarning")
+def test_a_disk_that_fills_during_zipping_gives_one_message_and_leaves_no_essays(make_run, tmp_path, monkeypatch):
+    def fill_up(*_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr(zipfile.ZipFile, "write", fill_up)
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
+    with pytest.raises(GradeError, match="Free some space"):
+        write_report(make_run(3), tmp_path / "report.xlsx")
+    assert not list(tmp_path.iterdir())

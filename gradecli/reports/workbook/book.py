@@ -4,6 +4,8 @@ from collections import defaultdict
 from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from traceback import walk_tb
+from zipfile import ZipFile
 
 from xlsxwriter import Workbook
 from xlsxwriter.exceptions import FileCreateError
@@ -34,14 +36,23 @@ def write_workbook(graded: Graded, path: Path, known_as: Path) -> None:
         try:
             _fill(book, graded, known_as)
             book.close()
-        except FileCreateError as error:
-            raise error.args[0] from None
-        finally:
-            # After a failure the sheets' scratch files are still open, and Windows would keep the essays in them.
-            for worksheet in book.worksheets():
-                with suppress(OSError):
-                    worksheet.row_data_fh.close()
+        except BaseException as error:
+            cause = error.args[0] if isinstance(error, FileCreateError) else error
+            _abandon(book, cause)
+            raise cause from None
     seal(path)
+
+
+def _abandon(book: Workbook, error: BaseException) -> None:
+    """Close what XlsxWriter leaves open when it fails.
+
+    Windows could not delete the sheets' scratch files, and the half-written zip would print a traceback on exit.
+    """
+    variables = (value for frame, _ in walk_tb(error.__traceback__) for value in frame.f_locals.values())
+    archives = [value for value in variables if isinstance(value, ZipFile)]
+    for opened in (*archives, *(worksheet.row_data_fh for worksheet in book.worksheets())):
+        with suppress(OSError, ValueError):
+            opened.close()
 
 
 def _fill(book: Workbook, graded: Graded, known_as: Path) -> None:
