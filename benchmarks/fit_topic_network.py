@@ -21,7 +21,7 @@ from gradecli.checks.topic import BLOCK, NETWORK_FILE, Topic, passages
 from gradecli.checks.words import Hashes, Words
 from trainer.resources.word_statistics import count_stems
 
-WHOLE_FALSE_ALARMS, PASSAGE_FALSE_ALARMS = 0.006, 0.009
+WHOLE_FALSE_ALARMS, PASSAGE_FALSE_ALARMS = 0.003, 0.0055
 CLASS_SIZES = (0, 0, 6, 10, 10, 16, 30, 30, 60, 150, 150, 300)
 FOLDS, ROUNDS, ESSAYS_A_CLASS, EPOCHS, BATCH, LONGEST = 4, 3, 10, 7, 64, 1000
 WORD_UNITS, PASSAGE_UNITS = 20, 48

@@ -11,7 +11,7 @@ from gradecli.checks.statistics import load_statistics
 from gradecli.checks.words import Stretch, Words, size
 from gradecli.records import Flag, FlagCode, LeftOut
 
-_REPETITION_SHARE, _REPETITION_WORDS = 0.2, 120  # either is more than honest essays repeat
+_REPETITION_SHARE, _REPETITION_WORDS = 0.3, 250  # weak writers repeat less than this without meaning to
 _FEWEST_REPEATED = 20
 _FEWEST_KEPT = 30
 
