@@ -1,0 +1,145 @@
+"""Finds misspelled words and what was probably meant. A word with no likely correction is left alone."""
+
+import math
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from difflib import SequenceMatcher
+from functools import cached_property, lru_cache
+
+from gradecli.records import Annotation
+from gradecli.text.lexicon import Lexicon
+
+_WORD = re.compile(r"(?<![\w'’\0-])[A-Za-z]+(?:['’][A-Za-z]+)?(?![\w'’\0-]|[\u00ad\u0300-\u036f])")
+_CAPITALISED = re.compile(r"(?<=[\w,] )[A-Z][a-z]+")
+_LETTERS, _VOWELS = "abcdefghijklmnopqrstuvwxyz", "aeiouy"
+_SOUNDS = [("ph", "f"), ("ght", "t"), ("[cst]+i(?=[aou])|sh", "S"), ("s?c(?=[eiy])|z", "s"), ("[cq]", "k"), ("x", "ks")]
+_LIKE_SOUNDING = {frozenset(pair) for pair in ("cs", "ck", "sz", "gj", "mn", "dt", "st", "fv", "bp", "cq")}
+_LONGEST = 24
+_LEAST_LIKELY = -4.5  # on the scale of `_candidates`
+_RIVAL = 1.5
+_FIXED = {
+    "alot": "a lot", "cant": "can't", "wont": "won't", "im": "I'm", "ive": "I've", "noone": "no one",
+    "atleast": "at least", "aswell": "as well", "eachother": "each other", "everytime": "every time",
+    "highschool": "high school", "incase": "in case", "infront": "in front", "thier": "their", "didnt": "didn't",
+    "childs": "children / child's", "ther": "there / their", "nowdays": "nowadays", "everyones": "everyone's",
+    "someones": "someone's", "todays": "today's", "elses": "else's", "whats": "what's", "thats": "that's",
+    "theres": "there's", "shes": "she's", "hes": "he's", "dont": "don't",
+}  # fmt: skip
+# Good words that the lists lack, or informal ones that were typed as meant.
+_MEANT = frozenset(
+    "texting texted texter texters app apps emoji emojis selfie selfies vape vaping meme memes vlog vlogs ebook ebooks "
+    "online offline uber lyft covid tiktok snapchat instagram facebook youtube netflix iphone iphones ipad ipads xbox "
+    "tv tvs pc pcs gps gpa etc vs mph kinda sorta gonna wanna gotta y'all haha lol ugh hmm umm".split()
+)
+
+
+class Speller:
+    def __init__(self, lexicon: Lexicon) -> None:
+        self._lexicon = lexicon
+        self._candidates = lru_cache(maxsize=20_000)(self._find_candidates)
+
+    def misspellings(self, text: str) -> Iterator[Annotation]:
+        """Each note is the suggestion, or two of them where the choice is close."""
+        lexicon = self._lexicon
+        written = set(_WORD.findall(text))
+        doubtful = {word for word in written if word not in lexicon.words or word in _FIXED}
+        names = {name.lower() for name in _CAPITALISED.findall(text)}
+        used = {word.lower() for word in written}
+        british = len(used & lexicon.american.keys()) >= 2
+        notes = {word: self._suggest(word, used, british) for word in doubtful if word.lower() not in names}
+        if any(notes.values()):
+            yield from (
+                Annotation("spelling", *m.span(), note) for m in _WORD.finditer(text) if (note := notes.get(m[0]))
+            )
+
+    def _suggest(self, word: str, used: set[str], british: bool) -> str:
+        lower = word.lower().replace("’", "'")
+        if not word[1:].islower() or (word[0].isupper() and self._may_be_name(lower)):
+            return ""
+        if lower in _FIXED:
+            suggestions = [_FIXED[lower]]
+        elif not 3 <= len(lower) <= _LONGEST or self._is_word(lower):
+            return ""
+        else:
+            # A word that the student spells right elsewhere in the essay is the likelier to be meant.
+            ranked = sorted(
+                ((odds + 1.5 * (s in used), s) for s, odds in self._candidates(lower).items()), reverse=True
+            )
+            best = [s for odds, s in ranked[:2] if odds >= max(ranked[0][0] - _RIVAL, _LEAST_LIKELY)]
+            suggestions = list(dict.fromkeys(self._british.get(s, s) if british else s for s in best))
+        return " / ".join(s[0].upper() + s[1:] if word[0].isupper() else s for s in suggestions)
+
+    def _may_be_name(self, lower: str) -> bool:
+        """A capitalised word is corrected only if students often make the same slip in lower case."""
+        return lower.title() in self._lexicon.proper or self._lexicon.counts.get(lower, 0) < 10
+
+    def _is_word(self, lower: str) -> bool:
+        lexicon = self._lexicon
+        if lower in _MEANT or lexicon.is_spelled_right(lower) or lower.upper() in lexicon.proper:
+            return True
+        stem, apostrophe, ending = lower.partition("'")
+        return bool(apostrophe) and ending in ("d", "ll", "ve", "re") and lexicon.is_spelled_right(stem)
+
+    def _find_candidates(self, word: str) -> dict[str, float]:
+        """Corrections with their log odds: how often students write each, less how unlikely the slip is."""
+        words, costs = self._lexicon.words, dict[str, float]()
+        for candidate, cost in _edits(word):
+            if candidate in words:
+                costs[candidate] = min(cost, costs.get(candidate, cost))
+        if len(word) >= 5:
+            for candidate in self._by_sound.get(_sound(word), ()):
+                if candidate not in costs and (alike := SequenceMatcher(None, word, candidate).ratio()) >= 0.66:
+                    costs[candidate] = 5.5 + 14 * (1 - alike)
+        found = {s: self._familiarity(s) - cost for s, cost in costs.items() if self._is_suitable(s)}
+        for cut in range(2, len(word) - 1):
+            halves = word[:cut], word[cut:]
+            if words.issuperset(halves) and (rarer := min(self._lexicon.counts.get(h, 0) for h in halves)) >= 500:
+                found[" ".join(halves)] = 0.7 * math.log(rarer) - 9
+        return found
+
+    def _familiarity(self, word: str) -> float:
+        """Long words are rarer, but have fewer neighbours to be mistaken for."""
+        counts = self._lexicon.counts
+        return 0.7 * math.log(counts.get(self._lexicon.american.get(word, word), 0) + 0.3) + 0.3 * min(len(word) - 6, 4)
+
+    def _is_suitable(self, word: str) -> bool:
+        """A child is never offered an obscenity or a slur."""
+        return self._lexicon.valence.get(word, 0) > -2 or self._lexicon.counts.get(word, 0) >= 15 or len(word) > 8
+
+    @cached_property
+    def _by_sound(self) -> dict[str, list[str]]:
+        familiar = [word for word, count in self._lexicon.counts.items() if count >= 3 and word in self._lexicon.words]
+        index = defaultdict(list)
+        for word, sound in zip(familiar, _sound(" ".join(familiar)).split(" "), strict=True):
+            index[sound].append(word)
+        return index
+
+    @cached_property
+    def _british(self) -> dict[str, str]:
+        regular = re.compile(r"our|is[eia]|yse|tre|ence")
+        return {us: gb for gb, us in self._lexicon.american.items() if regular.search(gb) and len(us) > 4}
+
+
+def _sound(word: str) -> str:
+    """The consonants as they sound. Weak spellers get these right far more often than vowels and doubling."""
+    for spelling, sound in _SOUNDS:
+        word = re.sub(spelling, sound, word)
+    return re.sub(r"(.)\1+", r"\1", re.sub(r"\B[aeiouyh]", "", re.sub(r"\b[aeiou]", "a", word)))
+
+
+def _edits(word: str) -> Iterator[tuple[str, float]]:
+    """Everything one slip away, with the slip's cost. First letters are seldom wrong."""
+    for place in range(len(word) + 1):
+        before, here, after = word[:place], word[place : place + 1], word[place + 1 :]
+        first = 2.5 * (place == 0)
+        yield before + "'" + here + after, 1
+        for letter in _LETTERS:
+            doubles, vowel = letter in (before[-1:], here), letter in _VOWELS
+            yield before + letter + here + after, 2 if doubles else first + 4.5 - vowel
+            if here:
+                near = (vowel and here in _VOWELS) or frozenset((letter, here)) in _LIKE_SOUNDING
+                yield before + letter + after, first + (4 if near else 6.5)
+        if here:
+            yield before + after, 2.5 if here in (before[-1:], "'") else first + 5.5 - (here in _VOWELS)
+            yield before + after[:1] + here + after[1:], first + 3

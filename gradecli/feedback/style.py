@@ -1,0 +1,68 @@
+"""Finds overlong sentences and overused words. Both take the text with its quotations blanked out."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+
+from gradecli.feedback.quotations import BLANK
+from gradecli.records import Annotation
+from gradecli.text.cleaning import count_words
+
+LONG_SENTENCE = 48
+# Any stop, however spaced, gives the reader a rest. A list or a heading may end with its line alone.
+_STRETCH = re.compile(r"[^.?!;:\n。？！]{150,}")
+_FEWEST_USES, _USES_IN_WORDS = 5, 80
+
+# An essay on phones must say "phone" often, so only words that carry no subject can be overused.
+ALTERNATIVES = {
+    "very": "one stronger word, such as “exhausted” for “very tired”",
+    "really": "leaving it out, or a stronger word after it",
+    "just": "leaving it out",
+    "things": "naming what you mean",
+    "thing": "naming what you mean",
+    "stuff": "naming what you mean",
+    "good": "saying in what way: useful, fair, healthy",
+    "bad": "saying in what way: harmful, unfair, careless",
+    "nice": "saying in what way: kind, pleasant, generous",
+    "great": "saying in what way: valuable, large, impressive",
+    "amazing": "a detail that shows it",
+    "awesome": "a detail that shows it",
+    "a lot": "“many”, “often” or a number",
+    "also": "“in addition”, or joining two sentences",
+    "basically": "leaving it out",
+    "actually": "leaving it out",
+    "literally": "leaving it out",
+    "maybe": "“perhaps”, or saying when it is so",
+    "i think": "stating the point directly",
+    "i believe": "stating the point directly",
+}
+_GENERAL_WORD = re.compile(rf"\b({'|'.join(ALTERNATIVES)})\b(?=\W*(\w*))", re.IGNORECASE | re.ASCII)
+_DESCRIBING = ("good", "bad", "great", "nice")
+
+
+def long_sentences(text: str, own: str) -> Iterator[Annotation]:
+    for match in _STRETCH.finditer(own):
+        # A quotation may hold the stop that ends the sentence.
+        start = match.start()
+        for stop in [*re.finditer(r"[.?!]+\W?(?=\s)|\n", text[start : match.end()]), None]:
+            end = match.start() + stop.end() if stop else match.end() + (text[match.end() : match.end() + 1] != "\n")
+            if count_words(own[start:end].replace(BLANK, " ")) >= LONG_SENTENCE:
+                piece = text[start:end]
+                first, last = start + len(piece) - len(piece.lstrip()), start + len(piece.rstrip())
+                yield Annotation("long-sentence", first, last, f"{count_words(piece)} words in one sentence.")
+            start = end
+
+
+def overused_words(own: str) -> Iterator[Annotation]:
+    uses = defaultdict(list)
+    for match in _GENERAL_WORD.finditer(own):
+        uses[match[1].lower()].append(match)
+    fewest = max(_FEWEST_USES, len(own.split()) / _USES_IN_WORDS)
+    for word, matches in uses.items():
+        if word in _DESCRIBING:
+            # A pair that keeps returning, such as "good grades", is the essay's subject.
+            following = Counter(match[2].lower() for match in matches)
+            matches = [match for match in matches if following[match[2].lower()] < 3]
+        if len(matches) >= fewest:
+            note = f"Used {len(uses[word])} times. Try {ALTERNATIVES[word]}."
+            yield from (Annotation("overused", *match.span(1), note) for match in matches)

@@ -1,0 +1,41 @@
+"""Says which traits of an essay really stand out from its others."""
+
+from dataclasses import dataclass
+from statistics import fmean
+
+from gradecli.marking.rubrics import Criterion, Rubric
+from gradecli.records import Result
+
+# What each trait is mostly about, which decides the advice that goes with it.
+AREAS = {
+    "content": "ideas", "response_content": "ideas", "prompt_adherence": "ideas",
+    "organization": "order", "narrativity": "order", "cohesion": "order",
+    "word_choice": "words", "vocabulary": "words", "phraseology": "words",
+    "sentence_fluency": "sentences", "syntax": "sentences",
+    "conventions": "accuracy", "learner_conventions": "accuracy", "language": "accuracy", "grammar": "accuracy",
+}  # fmt: skip
+
+
+@dataclass(frozen=True)
+class Profile:
+    strongest: Criterion | None = None
+    weakest: Criterion | None = None
+
+
+def trait_profile(result: Result, rubric: Rubric) -> Profile:
+    """A trait counts only where its gap from the mean of the others exceeds its error. A teacher's mark wins."""
+    shares, errors = {}, {}
+    for criterion in rubric.criteria:
+        score = result.scores.get(criterion.name)
+        if score and score.error is not None and not (criterion.trait or "").endswith("overall"):
+            given = result.teacher_marks.get(criterion.name)
+            shares[criterion] = criterion.scale.share(given if isinstance(given, int | float) else score.raw)
+            errors[criterion] = score.error / criterion.scale.span
+    if len(shares) < 2:
+        return Profile()
+    gaps = {one: share - fmean(s for other, s in shares.items() if other != one) for one, share in shares.items()}
+    clear = sorted((criterion for criterion in gaps if abs(gaps[criterion]) > errors[criterion]), key=gaps.__getitem__)
+    return Profile(
+        strongest=clear[-1] if clear and gaps[clear[-1]] > 0 else None,
+        weakest=clear[0] if clear and gaps[clear[0]] < 0 else None,
+    )
