@@ -8,17 +8,19 @@ from dataclasses import asdict
 from itertools import count
 from pathlib import Path
 
+from xlsxwriter.utility import xl_range_abs
+
 from gradecli.errors import GradeError
 from gradecli.evaluation.audit import layout
 from gradecli.evaluation.audit.suspects import Suspect
-from gradecli.evaluation.sheets import Book, Sheet
+from gradecli.evaluation.sheets import new_workbook
 from gradecli.marking.rubrics import Criterion
 from gradecli.reports import wording
-from gradecli.reports.destination import atomic_write, refuse_to_replace
+from gradecli.reports.destination import refuse_to_replace
+from gradecli.reports.workbook.sheet import LINE_HEIGHT, Cell, Column, Sheet, labels_name
 
 _TEXT_WIDTH = 95
 _LINES_IN_A_ROW = 26  # a row cannot be taller than 409 points
-_LINE_HEIGHT = 15
 
 
 def write_audit_sheet(path: Path, suspects: Sequence[Suspect], criteria: Sequence[Criterion], model: str = "") -> Path:
@@ -29,12 +31,10 @@ def write_audit_sheet(path: Path, suspects: Sequence[Suspect], criteria: Sequenc
     by_text: dict[str, list[Suspect]] = {}
     for suspect in suspects:
         by_text.setdefault(suspect.text_hash, []).append(suspect)
-    with atomic_write(path) as temporary:
-        with Book(temporary) as book:
-            _write_marking(book.sheet(layout.MARKING_SHEET), list(by_text.values()), listed)
-            _write_reasons(book.sheet(layout.REASONS_SHEET), list(by_text.values()), listed)
-            _write_about(book.sheet(layout.ABOUT_SHEET), listed, model)
-        refuse_to_replace(path)
+    with new_workbook(path) as add_sheet:
+        _write_marking(add_sheet(layout.MARKING_SHEET), list(by_text.values()), listed)
+        _write_reasons(add_sheet(layout.REASONS_SHEET), list(by_text.values()), listed)
+        _write_about(add_sheet(layout.ABOUT_SHEET), listed, model)
     return path
 
 
@@ -52,31 +52,37 @@ def _is_free(path: Path) -> bool:
 
 
 def _write_marking(sheet: Sheet, texts: list[list[Suspect]], criteria: list[Criterion]) -> None:
-    titles = {criterion.name: criterion.title for criterion in criteria}
-    sheet.widths(5, 14, _TEXT_WIDTH, 16, *[13] * len(criteria), 28, 14)
-    sheet.title("Second marking")
-    sheet.line(
-        "Mark each text afresh, from the top, and stop when you like. Leave a cell blank to keep the first mark."
-        if texts
-        else "Nothing to mark again: the model does not confidently disagree with any mark."
+    about = [Column("No.", 5), Column("ID", 15), Column("Text", _TEXT_WIDTH), Column("To mark", 16)]
+    marks = [Column(layout.mark_header(criterion.title), 12.5, "header-typed centre") for criterion in criteria]
+    advice = "Mark each text afresh, from the top, and stop when you like. Leave a cell blank to keep the first mark."
+    _start(
+        sheet,
+        "Second marking",
+        advice if texts else "Nothing to mark again: the model does not confidently disagree with any mark.",
+        [*about, *marks, Column("Note", 24, "header-typed"), Column(layout.HASH_HEADER, 14)],
     )
-    marks = [layout.mark_header(criterion.title) for criterion in criteria]
-    sheet.header(["No.", "ID", "Text", "To mark", *marks, "Note", layout.HASH_HEADER], freeze=True, height=48)
-    first_row = sheet.next_row
+    first_row = sheet.row
     for number, suspects in enumerate(texts, 1):
-        first, doubted = suspects[0], [suspect.criterion for suspect in suspects]
+        first, doubted = suspects[0], {suspect.criterion for suspect in suspects}
         for index, (piece, lines) in enumerate(_pieces(first.text)):
-            asked = [] if index else doubted
-            start = [None, None] if index else [number, first.id]
-            inputs = ["input" if criterion.name in asked else "text" for criterion in criteria]
-            sheet.row(
-                [*start, piece, "\n".join(titles[name] for name in asked), *[None] * len(marks), None, first.text_hash],
-                ["whole", "text", "text", "text", *inputs, "text", "faint"],
-                height=_LINE_HEIGHT * max(lines, len(asked)) + 8,
-            )
-    for column, criterion in enumerate(criteria, 4):
-        if texts:
-            sheet.worksheet.data_validation(first_row, column, sheet.next_row - 1, column, _validation(criterion))
+            asked = [criterion for criterion in criteria if criterion.name in doubted and not index]
+            look = "top wrap left" if index else "top wrap left opening"
+            values = [None if index else number, None if index else first.id, piece]
+            cells: list[Cell] = [(value, look) for value in (*values, "\n".join(each.title for each in asked))]
+            cells += [(None, f"{look} centre typed" if criterion in asked else look) for criterion in criteria]
+            cells += [(None, look), (first.text_hash, f"{look} small grey")]
+            sheet.add_row(cells, LINE_HEIGHT * max(lines, len(asked)) + 8)
+    for column, criterion in enumerate(criteria, len(about)):
+        sheet.validate(criterion, column, first_row)
+    sheet.keep_ids_as_text()
+
+
+def _start(sheet: Sheet, title: str, advice: str, columns: list[Column]) -> None:
+    sheet.worksheet.set_landscape()
+    sheet.set_widths([column.width for column in columns])
+    sheet.add_row([(title, "title")], 30)
+    sheet.add_row([(advice, "top")], 22)
+    sheet.add_header(columns)
 
 
 def _pieces(text: str) -> Iterator[tuple[str, int]]:
@@ -93,43 +99,34 @@ def _pieces(text: str) -> Iterator[tuple[str, int]]:
         yield "".join(piece).strip(), len(piece)
 
 
-def _validation(criterion: Criterion) -> dict[str, object]:
-    allowed = wording.shortened(wording.allowed_marks(criterion), 200)
-    messages = {"input_message": allowed, "error_message": f"Give {allowed}."}
-    if not criterion.labels:
-        limits = {"minimum": criterion.scale.low, "maximum": criterion.scale.high}
-        return {"validate": "decimal", "criteria": "between", **limits, **messages}
-    listed = ",".join(criterion.labels)
-    fits_a_list = len(listed) <= 255 and listed.count(",") < len(criterion.labels) and '"' not in listed
-    return {"validate": "list" if fits_a_list else "any", "source": list(criterion.labels), **messages}
-
-
 def _write_reasons(sheet: Sheet, texts: list[list[Suspect]], criteria: list[Criterion]) -> None:
     titles = {criterion.name: criterion.title for criterion in criteria}
-    sheet.widths(5, 16, 18, 12, 12, 12, 70)
-    sheet.title("Why each text is listed")
-    sheet.line("Read this after marking. A listed mark is not thereby wrong: the model makes mistakes too.")
-    sheet.header(["No.", "ID", "Criterion", "First mark", "Model's mark", "Suspicion", "Opening"], freeze=True)
+    widths = {"No.": 5, "ID": 16, "Criterion": 18, "First mark": 12, "Model's mark": 12, "Suspicion": 11, "Opening": 70}
+    advice = "Read this after marking. A listed mark is not thereby wrong: the model makes mistakes too."
+    _start(sheet, "Why each text is listed", advice, [Column(*each) for each in widths.items()])
     for number, suspects in enumerate(texts, 1):
         for suspect in suspects:
-            marks = [suspect.human, suspect.system, suspect.suspicion]
-            sheet.row(
-                [number, suspect.id, titles[suspect.criterion], *marks, wording.shortened(suspect.text, 70)],
-                ["whole", "text", "text", "mark", "mark", "share", "text"],
-            )
+            values = [number, suspect.id, titles[suspect.criterion], suspect.human, suspect.system]
+            cells: list[Cell] = [(value, "row left") for value in values]
+            opening = wording.shortened(suspect.text, 70)
+            sheet.add_row([*cells, (round(suspect.suspicion, 3), "row left"), (opening, "row grey")])
+    sheet.keep_ids_as_text()
 
 
 def _write_about(sheet: Sheet, criteria: list[Criterion], model: str) -> None:
-    sheet.widths(18, 110)
-    sheet.title("About this workbook")
+    sheet.set_widths([18, 110])
+    sheet.add_row([("About this workbook", "title")], 30)
     for title, value in {
         "Using it": "Save it, then give it to `grade train` with --corrections. Second marks replace the first ones.",
         "Suspicion": "For a label, the model's probability that the first label is wrong. For a mark, the share of "
         "human marks that the model expects to lie nearer to its own.",
         "Model": model,
+        layout.FORMAT_TITLE: str(layout.FORMAT_VERSION),
     }.items():
-        sheet.row([title, value], ["bold", "text"], height=32)
-    sheet.row([layout.FORMAT_TITLE, str(layout.FORMAT_VERSION)], ["bold", "text"])
+        sheet.add_spans([(1, title, "top bold"), (1, value, "top wrap")])
     for criterion in criteria:
-        stored = {"name": criterion.name, "scale": asdict(criterion.scale), "labels": criterion.labels}
-        sheet.row([layout.CRITERION_TITLE, json.dumps(stored)], ["faint", "faint"])
+        stored = json.dumps({"name": criterion.name, "scale": asdict(criterion.scale), "labels": criterion.labels})
+        sheet.add_row([(value, "small grey") for value in (layout.CRITERION_TITLE, stored, *criterion.labels)])
+        if criterion.labels:
+            labels = xl_range_abs(sheet.row - 1, 2, sheet.row - 1, len(criterion.labels) + 1)
+            sheet.book.define_name(labels_name(criterion), f"={layout.ABOUT_SHEET}!{labels}")

@@ -1,0 +1,79 @@
+"""Scores a table of marked texts, and compares."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from itertools import count
+from pathlib import Path
+
+from gradecli.errors import GradeError
+from gradecli.evaluation.figures import Evaluation, nothing_to_judge
+from gradecli.evaluation.mark_columns import find_mark_columns
+from gradecli.evaluation.request import Request
+from gradecli.evaluation.sample import Sample
+from gradecli.evaluation.selection import Selection, prompt_header, same_value
+from gradecli.intake import read_submissions
+from gradecli.intake.tables import is_table, read_table
+from gradecli.plan import Plan, make_plan
+from gradecli.records import Submission
+from gradecli.reports import wording
+from gradecli.run import OnProgress, mark_submissions
+from gradecli.run_info import RunInfo
+from gradecli.settings import Settings
+from gradecli.text.fingerprint import text_hash
+
+
+def evaluate(path: Path, settings: Settings, request: Request, on_progress: OnProgress | None = None) -> Evaluation:
+    """Every mistake in the table or the request is reported before any text is scored."""
+    if path.exists() and not (path.is_file() and is_table(path.name)):
+        raise GradeError(f"{path} is not a table. Give a .csv or .xlsx file with a column of texts and one of marks.")
+    table, plan = read_table(path, sheet=settings.sheet), make_plan(settings)
+    selection = Selection.parse(table, request.only)
+    sample = Sample(
+        find_mark_columns(selection.short_cells_of(table), plan.rubric, request.human),
+        prompt_header(table, request.prompt_column),
+        list(dict.fromkeys(table.headers[table.column(title)] for title in request.by)),
+        plan.bundle.training_hashes(),
+    )
+    keep = tuple(dict.fromkeys([*selection.wanted, *sample.headers]))
+    intake = read_submissions([path], replace(settings, keep=keep), emails=plan.bundle.kind != "essay")
+    chosen = (submission for submission in intake if selection.accepts(submission.columns))
+    classes = _classes(chosen, sample, plan, request.skip_trained)
+    if not classes:
+        raise nothing_to_judge(sample.counts)
+    info = _score(classes, sample, settings, on_progress)
+    return Evaluation.of(sample, replace(info, inputs=(str(path),), notes=tuple(intake.notes)), request.smallest_group)
+
+
+def _classes(
+    submissions: Iterable[Submission], sample: Sample, plan: Plan, skip_trained: bool
+) -> list[list[Submission]]:
+    """Each prompt's essays are a class, for the curve and the flags. A teacher's marks align the whole table."""
+    is_one_class = bool(plan.given) or plan.bundle.kind != "essay"
+    classes: dict[str, list[Submission]] = {}
+    for submission in submissions:
+        if submission.id not in plan.given and skip_trained and text_hash(submission.text) in sample.training_hashes:
+            sample.counts.skipped_as_trained += 1
+        elif plan.curve or plan.given or sample.human_marks(submission.columns):
+            classes.setdefault("" if is_one_class else same_value(sample.prompt_of(submission)), []).append(submission)
+        else:
+            sample.counts.without_human_mark += 1
+    return list(classes.values())
+
+
+def _score(
+    classes: list[list[Submission]], sample: Sample, settings: Settings, on_progress: OnProgress | None
+) -> RunInfo:
+    done, total = count(1), sum(map(len, classes))
+    advance = on_progress and (lambda *_: on_progress(next(done), total))
+    warned: dict[str, list[str]] = {}
+    for submissions in classes:
+        with mark_submissions(submissions, settings, advance) as run:
+            for result in run:
+                sample.add(result, run.info.confidence_threshold)
+        for warning in run.info.warnings:
+            warned.setdefault(warning, []).append(wording.shortened(sample.prompt_of(submissions[0]), 40))
+    warnings = (
+        warning if len(prompts) == len(classes) else f"{', '.join(prompts)}: {warning}"
+        for warning, prompts in warned.items()
+    )
+    return replace(run.info, warnings=tuple(warnings))

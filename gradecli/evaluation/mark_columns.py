@@ -1,0 +1,141 @@
+"""Finds the columns of human marks in a table, and checks them before anything is scored."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from gradecli.errors import GradeError
+from gradecli.evaluation.human_marks import MarkColumns, is_blank
+from gradecli.intake.headers import key
+from gradecli.intake.tables import Table, parse_number
+from gradecli.marking.rubrics import Criterion, Rubric
+from gradecli.reports import wording
+
+_USUAL_TITLES = ("score", "mark", "rating", "label")
+_LAST_RESORT = "grade"  # which may well be the school year
+
+
+def find_mark_columns(table: Table, rubric: Rubric, named: Sequence[str] = ()) -> list[MarkColumns]:
+    """`named` holds the values of --human, each `[CRITERION=]COLUMN[,COLUMN...]`."""
+    chosen = dict(_named_columns(table, rubric, written) for written in named)
+    found = []
+    for criterion in rubric.criteria:
+        if criterion.name in chosen:
+            found.append(_checked(table, _either_kind(chosen[criterion.name])))
+        elif candidates := _candidates(table, criterion, criterion == rubric.lead):
+            found.append(_checked(table, candidates))
+    if not found:
+        lead = rubric.lead.name
+        raise GradeError(
+            f'{table.name} has no human marks for the {rubric.name} rubric, such as a column "{lead}". '
+            f"Name the column with --human, as in --human {lead}=COLUMN, or choose another --rubric. "
+            f"The columns are {table.titles()}."
+        )
+    return found
+
+
+def _named_columns(table: Table, rubric: Rubric, written: str) -> tuple[str, MarkColumns]:
+    criterion, listed = rubric.lead, written
+    if "=" in written and written not in table.headers:
+        name, _, listed = written.partition("=")
+        matches = [each for each in rubric.criteria if key(each.name) == key(name)]
+        if not matches:
+            names = ", ".join(each.name for each in rubric.criteria)
+            raise GradeError(f'--human names "{name}", but the criteria of the {rubric.name} rubric are {names}.')
+        criterion = matches[0]
+    titles = [listed] if table.find(listed) is not None else listed.split(",")
+    headers = tuple(table.headers[table.column(title)] for title in titles)
+    if len(headers) > 1:
+        return criterion.name, MarkColumns(criterion, None, headers)
+    return criterion.name, MarkColumns(criterion, headers[0], _rater_columns(table, headers[0]))
+
+
+def _candidates(table: Table, criterion: Criterion, is_lead: bool) -> list[MarkColumns]:
+    """The readings of the table that its titles allow, the best first."""
+    if own := _titled(table, criterion, criterion.name):
+        rated = _titled(table, criterion, *_USUAL_TITLES) if is_lead and criterion.labels else []
+        return own + rated
+    if not is_lead:
+        return []
+    usual = _titled(table, criterion, *_USUAL_TITLES)
+    rivals = [columns for columns in usual if not columns.holds_labels and _first_fault(table, columns) is None]
+    rivals = [columns for columns in rivals if not (criterion.labels and key(columns.headers[0]) == "label")]
+    if len(rivals) > 1:
+        raise GradeError(
+            f"Several columns of {table.name} could hold the human marks: "
+            f"{', '.join(columns.headers[0] for columns in rivals)}. "
+            f"Choose one, as in --human {rivals[0].headers[0]}."
+        )
+    unnamed = MarkColumns(criterion, None, _rater_columns(table, ""))
+    return usual or (_either_kind(unnamed) if unnamed.raters else _titled(table, criterion, _LAST_RESORT))
+
+
+def _titled(table: Table, criterion: Criterion, *titles: str) -> list[MarkColumns]:
+    found = []
+    for title in titles:
+        index = next((at for form in (title, f"{title} score") if (at := table.find(form)) is not None), None)
+        columns = MarkColumns(criterion, None if index is None else table.headers[index], _rater_columns(table, title))
+        if any(not is_blank(cell) for _, _, cell in _cells(table, columns)):
+            found += _either_kind(columns)
+    return found
+
+
+def _rater_columns(table: Table, title: str) -> tuple[str, ...]:
+    name = re.escape(key(title))
+    pattern = re.compile(rf"{name}rater\d+|rater\d+{name}")
+    return tuple(sorted((header for header in table.headers if pattern.fullmatch(key(header))), key=key))
+
+
+def _either_kind(columns: MarkColumns) -> list[MarkColumns]:
+    """A label may be written as itself or as a rating. A 1 could be either, so the title decides the order."""
+    if not columns.criterion.labels:
+        return [columns]
+    kinds = [replace(columns, holds_labels=True), columns]
+    return kinds[::-1] if key(columns.headers[0]).startswith(("score", "rating")) else kinds
+
+
+def _checked(table: Table, candidates: list[MarkColumns]) -> MarkColumns:
+    """Of the readings that every cell allows, the one that marks the most rows; labels where that is a tie."""
+    sound: dict[str, MarkColumns] = {}
+    for columns in candidates:
+        if _first_fault(table, columns) is None:
+            sound.setdefault(columns.headers[0], columns)
+    if not sound:
+        nearest = max(candidates, key=lambda columns: _marked_rows(table, columns))
+        raise GradeError(_fault_message(table, nearest))
+    return max(sound.values(), key=lambda columns: (_marked_rows(table, columns), columns.holds_labels))
+
+
+def _marked_rows(table: Table, columns: MarkColumns) -> int:
+    return len({at for at, _, cell in _cells(table, columns) if columns.value(cell) is not None})
+
+
+def _cells(table: Table, columns: MarkColumns) -> Iterator[tuple[int, str, str]]:
+    indexes = {header: table.column(header) for header in columns.headers}
+    for row in table.rows if indexes else ():
+        for header, index in indexes.items():
+            yield row.number, header, row.cells[index]
+
+
+def _first_fault(table: Table, columns: MarkColumns) -> tuple[int, str, str] | None:
+    return next((at for at in _cells(table, columns) if not is_blank(at[2]) and columns.value(at[2]) is None), None)
+
+
+def _fault_message(table: Table, columns: MarkColumns) -> str:
+    number, header, cell = _first_fault(table, columns) or (0, "", "")
+    criterion = columns.criterion
+    found = f'Row {number} of {table.name} has "{wording.shortened(cell, 30)}" under "{header}"'
+    other = "or name another column with --human."
+    if criterion.labels:
+        rating = f", or all with ratings from {criterion.scale.low:g} to {criterion.scale.high:g}" * bool(
+            criterion.cuts
+        )
+        return f"{found}. Fill its cells with {wording.allowed_marks(criterion)}{rating}, {other}"
+    if parse_number(cell) is None:
+        return f"{found}, which is not a number. Correct it or leave it blank, {other}"
+    numbers = [value for _, _, cell in _cells(table, columns) if (value := parse_number(cell)) is not None]
+    return (
+        f"{found}, outside this run's scale of {wording.allowed_marks(criterion)}. The human marks run from "
+        f"{min(numbers):g} to {max(numbers):g}. Give their scale with --scale, as in "
+        f"--scale {min(numbers) // 1:g}-{-(-max(numbers) // 1):g}, {other}"
+    )

@@ -1,0 +1,99 @@
+"""Sets each result beside its human marks, and counts what could not be judged."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+from gradecli.evaluation.audit.suspects import (
+    LEAST_SUSPICION,
+    Suspect,
+    label_suspicion,
+    mark_suspicion,
+    rank_disagreements,
+)
+from gradecli.evaluation.cases import Case
+from gradecli.evaluation.human_marks import HumanMark, MarkColumns
+from gradecli.marking.rubrics import Criterion
+from gradecli.records import Result, Score, Work
+
+_RANGE_IN_DEVIATIONS = 3.29  # nine tenths of a normal distribution
+
+
+@dataclass
+class Counts:
+    """Every chosen row is in exactly one of these, but for `in_training`, which is part of `judged`."""
+
+    judged: int = 0
+    in_training: int = 0
+    skipped_as_trained: int = 0
+    given_with_marks: int = 0
+    without_human_mark: int = 0
+    not_scored: Counter[str] = field(default_factory=Counter)  # by status
+
+
+@dataclass
+class Sample:
+    marks: Sequence[MarkColumns]
+    prompt_header: str | None = None
+    group_headers: Sequence[str] = ()
+    training_hashes: frozenset[str] = frozenset()
+    counts: Counts = field(default_factory=Counts)
+    cases: dict[str, list[Case]] = field(default_factory=dict)  # by criterion
+    suspects: list[Suspect] = field(default_factory=list)
+
+    @property
+    def headers(self) -> list[str]:
+        """The columns that each result must carry."""
+        marks = [header for columns in self.marks for header in columns.headers]
+        return [*filter(None, [self.prompt_header]), *self.group_headers, *marks]
+
+    def prompt_of(self, work: Work) -> str:
+        return work.columns[self.prompt_header] if self.prompt_header else ""
+
+    def human_marks(self, cells: dict[str, str]) -> list[tuple[Criterion, HumanMark]]:
+        return [(columns.criterion, mark) for columns in self.marks if (mark := columns.read(cells))]
+
+    def add(self, result: Result, threshold: float | None = None) -> None:
+        """For labels, `threshold` is the confidence at which a disagreement is worth an audit."""
+        marks = self.human_marks(result.columns)
+        if result.teacher_marks:
+            self.counts.given_with_marks += 1
+            return
+        if not marks:
+            self.counts.without_human_mark += 1
+            return
+        if result.scores:
+            self.counts.judged += 1
+            self.counts.in_training += result.text_hash in self.training_hashes
+        else:
+            self.counts.not_scored[result.status] += 1
+        prompt = self.prompt_of(result)
+        groups = tuple(result.columns[header] for header in self.group_headers)
+        flags = tuple(flag.code for flag in result.flags)
+        for criterion, human in marks:
+            case = Case(human, result.scores.get(criterion.name), result.words, flags, prompt, groups)
+            self.cases.setdefault(criterion.name, []).append(case)
+        self.suspects += rank_disagreements(
+            _candidates(result, marks), LEAST_SUSPICION if threshold is None else threshold
+        )
+
+
+def _candidates(result: Result, marks: list[tuple[Criterion, HumanMark]]) -> Iterator[Suspect]:
+    for criterion, human in marks:
+        if score := result.scores.get(criterion.name):
+            yield Suspect(
+                id=result.id,
+                text=result.text,
+                text_hash=result.text_hash,
+                criterion=criterion.name,
+                human=human.mark,
+                system=score.mark,
+                suspicion=_suspicion(human.mark, score, criterion),
+            )
+
+
+def _suspicion(human: float | str, score: Score, criterion: Criterion) -> float:
+    if isinstance(human, str):
+        return label_suspicion(human, score.probabilities or {})
+    error = (score.high - score.low + criterion.scale.step) / _RANGE_IN_DEVIATIONS
+    return mark_suspicion(human, score.raw, score.error or error, criterion.scale.step)
