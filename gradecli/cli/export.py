@@ -1,0 +1,49 @@
+"""`grade export`."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+
+def command(
+    report: Annotated[Path, Argument(metavar="REPORT", help="The report, with your own marks saved in it.")],
+    into: Annotated[
+        Path,
+        Option(
+            metavar="GRADEBOOK", help="Your export from Canvas, Moodle, Blackboard or Brightspace, or a class list."
+        ),
+    ],
+    output: Annotated[Path, Option("--output", "-o", metavar="FILE", help="The copy to write and upload.")],
+    column: Annotated[
+        str | None, Option(metavar="TITLE", help="The assignment's title, without the id or points after it.")
+    ] = None,
+    release_flagged: Annotated[
+        bool, Option("--release-flagged", help="Include flagged work that you have not marked.")
+    ] = False,
+    accept_suggested: Annotated[
+        bool, Option("--accept-suggested", help="Use suggested marks that were not aligned to yours.")
+    ] = False,
+    overwrite: Annotated[bool, Option("--overwrite", help="Replace marks that the gradebook has already.")] = False,
+    rescale: Annotated[bool, Option("--rescale", help="Convert marks in proportion to the column's maximum.")] = False,
+) -> None:
+    """Fill in one column of a copy of your gradebook with a report's final marks.
+
+    \b
+    Example: grade export essays.graded.xlsx --into grades.csv --column "Essay 1" -o upload.csv
+    """
+    from gradecli.cli.consoles import stderr, stdout
+    from gradecli.gradebook.export import export_marks
+    from gradecli.gradebook.plan import Permissions
+    from gradecli.gradebook.terminal import print_export
+    from gradecli.reports.printing import plain, show
+    from gradecli.reports.saved import newer_reports, read_report
+
+    saved = read_report(report)
+    if newer := newer_reports(report):
+        warning = f"Warning: {newer[0].name} is a newer report of the same work. Export that, unless you mean this one."
+        show(stderr(), plain(warning, "yellow"))
+    permissions = Permissions(
+        release_flagged=release_flagged, accept_suggested=accept_suggested, overwrite=overwrite, rescale=rescale
+    )
+    print_export(export_marks(saved, into, column, output, permissions), saved.info.rubric.scale, stdout())

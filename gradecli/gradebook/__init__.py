@@ -1,0 +1,1 @@
+"""Puts final marks into a copy of the teacher's own gradebook."""

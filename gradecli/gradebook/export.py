@@ -1,0 +1,46 @@
+"""Writes the file to upload, or the list to copy from."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from gradecli.errors import GradeError
+from gradecli.gradebook.lms import Gradebook
+from gradecli.gradebook.plan import Permissions, Plan, plan_export
+from gradecli.gradebook.roster import Roster
+from gradecli.reports.destination import atomic_write
+from gradecli.run_info import Graded
+
+_TEXT_SUFFIXES = (".csv", ".tsv", ".txt")
+
+
+@dataclass(frozen=True)
+class Export:
+    target: Gradebook | Roster
+    plan: Plan
+    path: Path
+
+
+def export_marks(report: Graded, into: Path, column: str | None, output: Path, permissions: Permissions) -> Export:
+    target = Gradebook.open(into, column) or Roster.open(into, column)
+    _check_output(output, into, target)
+    plan = plan_export(report, target.seats, permissions)
+    if isinstance(target, Gradebook):
+        contents = target.filled(plan.marks)
+    else:
+        notes = {seat.row: "No work in the report matches." for seat in plan.without_work}
+        contents = target.listed(plan.marks, notes | {held.row: held.reason for held in plan.held if held.row})
+    with atomic_write(output) as temporary:
+        temporary.write_bytes(contents)
+    return Export(target, plan, output)
+
+
+def _check_output(output: Path, into: Path, target: Gradebook | Roster) -> None:
+    suffix = into.suffix.lower() if isinstance(target, Gradebook) else ".csv"
+    if output.is_dir() or output.suffix.lower() not in (suffix, *_TEXT_SUFFIXES):
+        raise GradeError(f"Give -o the name of a {suffix} file to write, such as upload{suffix}.")
+    if output.exists() and output.samefile(into):
+        raise GradeError(
+            f"{into} is your own export, and stays as it is. Give -o another name, such as upload{suffix}."
+        )
+    if output.exists() and output.stat().st_size and not target.is_earlier_copy(output):
+        raise GradeError(f"{output} holds something else, so it will not be replaced. Give -o another name.")

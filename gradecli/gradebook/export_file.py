@@ -1,0 +1,61 @@
+"""A delimited file in which single cells can be changed while every other byte stays as it was."""
+
+import codecs
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+
+import ftfy
+
+SEPARATORS = ",;\t"
+_UTF16 = {codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"}
+
+
+@dataclass(frozen=True, slots=True)
+class Field:
+    value: str
+    start: int
+    end: int
+
+
+@dataclass(frozen=True)
+class ExportFile:
+    """`text` is the whole file, with its byte order mark, quotation marks and line ends."""
+
+    text: str
+    encoding: str
+    separator: str = ","
+
+    @classmethod
+    def decode(cls, data: bytes) -> "ExportFile":
+        # Plain "utf-16" would be written back in this machine's byte order rather than the file's.
+        encoding = _UTF16.get(data[:2]) or ftfy.guess_bytes(data)[1]
+        return cls(data.decode(encoding), encoding)
+
+    def records(self) -> Iterator[list[Field]]:
+        """The csv module cannot say where in the file a cell stands, so this splits by itself."""
+        plain = rf"[^{self.separator}\r\n]*"
+        pattern = re.compile(rf'(?P<cell> *"(?P<quoted>(?:[^"]|"")*+)" *|{plain})(?P<end>{self.separator}|\r\n?|\n|\Z)')
+        record = []
+        for match in pattern.finditer(self.text, self.text.startswith("\ufeff")):
+            value = match["cell"] if match["quoted"] is None else match["quoted"].replace('""', '"')
+            record.append(Field(value.strip(), *match.span("cell")))
+            if match["end"] != self.separator:
+                yield record
+                record = []
+            if not match["end"]:
+                return
+
+    def with_cells(self, column: int, values: Mapping[int, str]) -> bytes:
+        """The file with new `values` in one column, by the record's position."""
+        pieces, position = [], 0
+        for index, record in enumerate(self.records()):
+            if index not in values:
+                continue
+            missing = max(column + 1 - len(record), 0)  # some programs leave off a row's last, empty cells
+            old = Field("", record[-1].end, record[-1].end) if missing else record[column]
+            was_quoted = self.text[old.start : old.end].lstrip().startswith('"')
+            new = f'"{values[index]}"' if was_quoted or self.separator in values[index] else values[index]
+            pieces += [self.text[position : old.start], self.separator * missing, new]
+            position = old.end
+        return "".join([*pieces, self.text[position:]]).encode(self.encoding)

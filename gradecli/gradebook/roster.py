@@ -1,0 +1,66 @@
+"""A class list, for systems such as Google Classroom and Teams, where marks are typed or pasted in."""
+
+import csv
+import io
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+from gradecli.errors import GradeError
+from gradecli.gradebook.seats import Seat
+from gradecli.gradebook.systems import SYSTEMS
+from gradecli.intake import headers
+from gradecli.intake.columns import People, titled
+from gradecli.intake.tables import parse_number, read_table
+from gradecli.reports.csv_report import _harmless as harmless
+
+_HEADER = ("Student", "ID", "Mark", "Note")
+_NOT_STUDENTS = {"date", "duedate", "points", "classaverage"}  # rows of Classroom's export
+
+
+@dataclass(frozen=True)
+class Roster:
+    seats: list[Seat]
+
+    @classmethod
+    def open(cls, path: Path, title: str | None) -> "Roster":
+        """Where it has a column `title`, the marks and the maximum in that count."""
+        table = read_table(path)
+        if system := next((system for system in SYSTEMS if system.recognises(table.headers)), None):
+            raise GradeError(
+                f"{path.name} looks like a {system.name} gradebook that was saved as a workbook. "
+                f"Export it from {system.name} as CSV, and give that file."
+            )
+        people, ids = People(table), titled(table, [*headers.IDENTIFIERS, *headers.ADDRESSES])
+        column = table.find(title) if title else None
+        seats, maximum = [], None
+        for row in table.rows:
+            cell = "" if column is None else row.cells[column]
+            if not seats and headers.key(row.cells[0]) in _NOT_STUDENTS:
+                maximum = parse_number(cell) if headers.key(row.cells[0]) == "points" else maximum
+            elif people.name(row) or any(row.cells[index] for index in ids):
+                identifiers = tuple(row.cells[index] for index in ids)
+                seats.append(
+                    Seat(row=row.number, name=people.name(row), ids=identifiers, current=cell, maximum=maximum)
+                )
+        if not seats:
+            raise GradeError(
+                f"{path.name} is not a gradebook from Canvas, Moodle, Blackboard or Brightspace with its titles in "
+                'English, nor a class list with a column such as "Name", "Email" or "ID". '
+                f"Its columns are {table.titles()}."
+            )
+        return cls(seats)
+
+    def listed(self, marks: Mapping[int, float], notes: Mapping[int, str]) -> bytes:
+        """A row for every student, with a mark or not, so that the column can be pasted as it is."""
+        text = io.StringIO()
+        rows = (
+            (seat.name, next(filter(None, seat.ids), ""), marks.get(seat.row, seat.current), notes.get(seat.row))
+            for seat in self.seats
+        )
+        csv.writer(text).writerows([_HEADER, *(map(harmless, row) for row in rows)])
+        return text.getvalue().encode("utf-8-sig")
+
+    def is_earlier_copy(self, path: Path) -> bool:
+        with path.open("rb") as file:
+            return file.readline(100).strip() == ",".join(_HEADER).encode("utf-8-sig")

@@ -1,0 +1,69 @@
+"""Prints what an export did, and accounts for every student."""
+
+from collections import Counter
+
+from rich.console import Console
+
+from gradecli.gradebook.export import Export
+from gradecli.gradebook.lms import Gradebook
+from gradecli.gradebook.plan import Plan
+from gradecli.reports import wording
+from gradecli.reports.next_steps import Step, typed_path
+from gradecli.reports.printing import new_table, plain, show, show_step
+from gradecli.scale import Scale
+
+_REMEDIES = {
+    "--release-flagged": "Mark the flagged work in the report, save and export again, or add --release-flagged.",
+    "--overwrite": "To replace the marks that the gradebook has already, add --overwrite.",
+}
+
+
+def print_export(export: Export, scale: Scale, console: Console) -> None:
+    plan, target, name = export.plan, export.target, typed_path(export.path)
+    marks = wording.counted(len(plan.marks), "mark")
+    if isinstance(target, Gradebook):
+        headline = f'Wrote {marks} under "{target.header}" in {name}, a copy of your {target.system.name} gradebook.'
+        step = f"Upload {name} to {target.system.name}: {target.system.upload}."
+    else:
+        headline = f"Wrote {marks} to {name}, a list in the order of your roster."
+        step = f"Sort your gradebook in the same order, then copy the marks from {name}, checking the names."
+    show(console, plain(headline, "bold"))
+    show(console, plain(" ".join([_sources(plan), _maximum(export, scale)]).strip() + "\n"))
+    if plan.held:
+        held = new_table(f"Held back: {len(plan.held):,}", "Student", "Why")
+        for each in plan.held:
+            held.add_row(plain(wording.shortened(each.who, 50)), plain(each.reason))
+        show(console, held)
+        options = Counter(each.option for each in plan.held)
+        remedies = [remedy for option, remedy in _REMEDIES.items() if options[option]]
+        show(console, plain("\n".join(["Their cells are as they were. None was given zero.", *remedies, ""])))
+    lists = {
+        "Matched by name, so please check": plan.matched_by_name,
+        "In the gradebook, with no work matched": [seat.who for seat in plan.without_work],
+    }
+    for title, lines in lists.items():
+        if lines:
+            show(console, plain(f"{title}: {len(lines):,}", "bold"))
+            show(console, plain("".join(f"- {wording.shortened(line, 150)}\n" for line in lines)))
+    show_step(console, Step(step if plan.marks else "There is nothing new to upload."))
+
+
+def _sources(plan: Plan) -> str:
+    counts = {
+        "Yours": plan.from_teacher,
+        "Suggested": len(plan.marks) - plan.from_teacher,
+        "Replacing an earlier mark": plan.replaced,
+        "In the gradebook already": plan.already_there,
+    }
+    return " ".join(f"{title}: {number:,}." for title, number in counts.items() if number)
+
+
+def _maximum(export: Export, scale: Scale) -> str:
+    theirs = next((seat.maximum for seat in export.target.seats if seat.maximum is not None), None)
+    if theirs is None:
+        return (
+            f"The file states no maximum, so nothing was rescaled: check that the assignment is out of {scale.high:g}."
+        )
+    if theirs == scale.high:
+        return f"They are out of {theirs:g}."
+    return f"They were rescaled in proportion, from out of {scale.high:g} to out of {theirs:g}."
