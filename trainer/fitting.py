@@ -7,13 +7,11 @@ from pathlib import Path
 
 import numpy as np
 import torch
-from rich.console import Console
 from rich.progress import Progress, TimeElapsedColumn
 from torch import Tensor, nn
 
 from trainer.checkpoints import load_checkpoint, load_tensors, save_checkpoint, save_tensors
-
-console = Console(stderr=True, markup=False, highlight=False)
+from trainer.messages import console, say
 
 _SECONDS_BETWEEN_CHECKPOINTS = 120
 _WARM_UP = 0.06
@@ -87,7 +85,7 @@ def fit(
                 save_tensors(best, network.state_dict())
             save_checkpoint(latest, network, optimizer, asdict(history))
             seconds = time.monotonic() - started
-            console.print(
+            say(
                 f"{task.name}: epoch {history.epoch} of {epochs}, development {task.measure} "
                 f"{history.figures[-1]:.3f} ({seconds:.0f} s; {seconds * (epochs - history.epoch) / 60:.0f} min left)"
             )
@@ -114,4 +112,4 @@ def _schedule(done: float) -> float:
 def _report_to_log(name: str, done: float, seconds_left: float | None) -> None:
     """A log file gets no live bar, so it gets a line instead."""
     if not console.is_terminal and seconds_left is not None:
-        console.print(f"{name}: {done:.0%}, about {seconds_left / 60:.0f} min left")
+        say(f"{name}: {done:.0%}, about {seconds_left / 60:.0f} min left")

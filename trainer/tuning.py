@@ -12,6 +12,7 @@ from gradecli.text.windows import Windows
 from trainer.corpora.corpus import MarkedEssay
 from trainer.fitting import History, Task, batches_by_size, fit, training_device
 from trainer.networks.encoder import WindowEncoder
+from trainer.targets import masked_loss, shares_of
 
 
 @dataclass(frozen=True)
@@ -54,21 +55,18 @@ def tune_encoder(
 ) -> History:
     device = training_device()
     network.to(device)
-    shares = _shares(training, outputs)
+    shares = shares_of([essay for essay, _ in training], outputs)
     targets = torch.tensor((shares - np.nanmean(shares, 0)) / (np.nanstd(shares, 0) + 1e-6)).float().to(device)
     widths = [windows.ids.shape[1] for _, windows in training]
 
     def loss(batch: Sequence[int]) -> Tensor:
-        wanted = targets[list(batch)]
-        marked = ~wanted.isnan()
-        errors = (network([training[index][1] for index in batch]) - wanted.nan_to_num()) * marked
-        # Every essay counts once, however many traits it was marked on.
-        return (errors.square().sum(1) / marked.sum(1)).mean()
+        return masked_loss(network([training[index][1] for index in batch]), targets[list(batch)])
 
     def judge() -> float:
         essays = [windows for _, windows in development]
         predicted = torch.cat([network(essays[start : start + 4]) for start in range(0, len(essays), 4)]).cpu().numpy()
-        return _mean_correlation(predicted, _shares(development, outputs), [essay.corpus for essay, _ in development])
+        marked = [essay for essay, _ in development]
+        return _mean_correlation(predicted, shares_of(marked, outputs), [essay.corpus.name for essay in marked])
 
     task = Task("Encoder", lambda random: batches_by_size(widths, settings.batch_size, random), loss, judge, "r")
     optimizer = encoder_optimizer(network, network.encoder, settings.rate, settings.layer_decay)
@@ -88,10 +86,6 @@ def encoder_optimizer(network: nn.Module, encoder: WindowEncoder, rate: float, l
             fresh = 1e-2 if name.startswith("length") else 5e-4
             groups.setdefault(pretrained.get(parameter, fresh), []).append(parameter)
     return torch.optim.AdamW([{"params": group, "lr": lr} for lr, group in groups.items()], fused=True)
-
-
-def _shares(essays: list[tuple[MarkedEssay, Windows]], outputs: list[str]) -> np.ndarray:
-    return np.array([[essay.share(name) if name in essay.marks else np.nan for name in outputs] for essay, _ in essays])
 
 
 def _mean_correlation(predicted: np.ndarray, human: np.ndarray, corpora: list[str]) -> float:

@@ -25,9 +25,8 @@ def build_app(command: str) -> typer.Typer:
 def main(arguments: Sequence[str] | None = None) -> None:
     words = list(sys.argv[1:] if arguments is None else arguments)
     command = words.pop(0) if words and words[0] in COMMANDS else "score"
-    if command != "train":
-        # Scoring gives each core an essay of its own; numpy's threads would only get in the way.
-        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Each core gets an essay of its own; numpy's threads would only get in the way.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
         build_app(command)(words, prog_name="grade" if command == "score" else f"grade {command}")
     except GradeError as error:

@@ -107,6 +107,7 @@ def _show_intake(inputs: list[Path], settings: "Settings") -> None:
 
 def _score(inputs: list[Path], settings: "Settings", output: Path | None, save_scale: Path | None) -> None:
     from contextlib import ExitStack
+    from os.path import isfile
 
     from gradecli.cli.consoles import stderr, stdout
     from gradecli.cli.progress import progress_bar
@@ -116,7 +117,8 @@ def _score(inputs: list[Path], settings: "Settings", output: Path | None, save_s
     from gradecli.reports.write import write_report
     from gradecli.run import start_run
 
-    others = [Path(path) for path in (settings.marks, settings.roster, settings.rubric) if path]
+    named = (settings.marks, settings.roster, settings.rubric, settings.prompt)
+    others = [Path(path) for path in named if path and isfile(path)]  # noqa: PTH113 (a prompt may be too long for pathlib)
     destination = choose_destination(inputs, output, others)
     if save_scale:
         check_scale_destination(save_scale, has_marks=bool(settings.marks))

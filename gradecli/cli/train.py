@@ -32,8 +32,8 @@ def command(
     paper_protocol: Annotated[
         bool, Option("--paper-protocol", help="Only cross-validate, as the CTS paper did: features scaled by prompt.")
     ] = False,
-    vectors: Annotated[
-        Path | None, Option(metavar="FILE", help="Word vectors in GloVe's format, for word recipes.")
+    resources: Annotated[
+        Path | None, Option(metavar="DIR", help="English word lists and tagger to use instead of the bundled ones.")
     ] = None,
     text: options.TextColumn = None,
     id: options.IdColumn = None,
@@ -71,7 +71,7 @@ def command(
         recipe=recipe,
         epochs=epochs,
         encoder=encoder,
-        vectors=vectors,
+        resources=resources,
         seed=seed,
         resume=resume,
         cross_validate=cross_validate or paper_protocol,

@@ -1,0 +1,57 @@
+"""Finds out what each `--data` path holds, and reads it."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from gradecli.errors import GradeError
+from gradecli.evaluation.audit import read_corrections
+from gradecli.intake.tables import is_table
+from gradecli.text.fingerprint import text_hash
+from trainer.corpora.asap import find_asap, read_asap
+from trainer.corpora.corpus import MarkedEssay
+from trainer.corpora.known import KNOWN, read_known
+from trainer.corpora.own_table import read_own_table
+from trainer.messages import say
+from trainer.request import Request
+
+
+def read_essays(request: Request) -> list[MarkedEssay]:
+    essays = [essay for path in dict.fromkeys(request.data) for essay in _read(path, request)]
+    for sheet in request.corrections:
+        corrections = read_corrections(sheet)
+        corrected = [_corrected(essay, corrections.get(text_hash(essay.text), {})) for essay in essays]
+        changed = sum(new.marks != old.marks for new, old in zip(corrected, essays, strict=True))
+        say(f"{sheet.name} changed the marks of {changed:,} essays.")
+        essays = corrected
+    return essays
+
+
+def _read(path: Path, request: Request) -> list[MarkedEssay]:
+    if not path.exists():
+        raise GradeError(f"There is no file or folder {path}. Give --data ASAP's folder, or a table of marked essays.")
+    if asap := find_asap(path):
+        return read_asap(asap)
+    if not path.is_dir():
+        return read_own_table(path, request)
+    tables = sorted(file for file in path.iterdir() if is_table(file.name))
+    tables = [file for file in tables if file.name.lower().startswith("essays.")] or tables
+    if len(tables) != 1:
+        raise GradeError(
+            f"{path} holds neither ASAP's training_set_rel3.tsv nor a single table of essays. Give --data the table itself."
+        )
+    known = KNOWN.get(path.resolve().name.lower())
+    return read_known(tables[0], *known) if known else read_own_table(tables[0], request)
+
+
+def _corrected(essay: MarkedEssay, corrections: dict[str, float | str]) -> MarkedEssay:
+    marks = dict(essay.marks)
+    for output, scale in essay.scales.items():
+        # A sheet from `grade evaluate` has the rubric's names, which leave this prefix off.
+        mark = corrections.get(output, corrections.get(output.removeprefix("learner_")))
+        if mark is not None:
+            if isinstance(mark, str) or scale.clip(mark) != mark:
+                raise GradeError(
+                    f"The corrected {output} mark of essay {essay.id}, {mark}, is not on its scale, {scale}."
+                )
+            marks[output] = mark
+    return replace(essay, marks=marks)

@@ -1,0 +1,59 @@
+"""Tunes an encoder, exports it, and keeps its state for every essay. The rest then trains in minutes."""
+
+import hashlib
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+import torch
+from rich.progress import track
+
+from gradecli.models.encoder import Encoder
+from gradecli.parallel import map_chunks
+from gradecli.text.lexicon import Lexicon
+from gradecli.text.neutral import neutral_text
+from gradecli.text.windows import Windower
+from trainer.checkpoints import load_tensors, save_tensors
+from trainer.corpora.corpus import MarkedEssay, outputs_of
+from trainer.encoder_export import export_encoder
+from trainer.messages import console, say
+from trainer.splits import Split
+from trainer.tuning import EncoderSettings, TunedEncoder, tune_encoder
+
+
+@dataclass(frozen=True, eq=False)
+class EncoderStage:
+    files: Path
+    states: np.ndarray
+
+
+def encoder_stage(
+    essays: list[MarkedEssay], split: Split, settings: EncoderSettings, lexicon: Lexicon | None, seed: int, work: Path
+) -> EncoderStage:
+    """Only corpora with one rubric tune it, where there are any, so every fold of ASAP can honestly share it."""
+    if any(essay.corpus.one_rubric for essay in split.training):
+        split = split.only(lambda essay: essay.corpus.one_rubric)
+    tuned_on = hashlib.sha256("\n".join(f"{essay.corpus.name} {essay.id}" for essay in split.training).encode())
+    folder = work / f"encoder-{tuned_on.hexdigest()[:8]}"
+    files, cache = folder / "exported", folder / "states.safetensors"
+    if not cache.exists():
+        export_encoder(_tuned(split, settings, lexicon, seed, folder).encoder, files)
+        say(f"Reading {len(essays):,} essays with the encoder as it will ship.")
+        encoder = Encoder(files, settings.window, "cpu", lexicon)
+        read = map_chunks(lambda chunk: [encoder.read(neutral_text(e.text, lexicon)).pooled for e in chunk], essays, 8)
+        states = np.array(list(track(read, "Encoding", len(essays), console=console, transient=True)))
+        save_tensors(cache, {"states": torch.from_numpy(states)})
+    return EncoderStage(files, load_tensors(cache)[0]["states"].numpy())
+
+
+def _tuned(split: Split, settings: EncoderSettings, lexicon: Lexicon | None, seed: int, folder: Path) -> TunedEncoder:
+    torch.manual_seed(seed)
+    outputs = outputs_of(split.training)
+    network = TunedEncoder(settings, len(outputs))
+    windower = Windower(network.encoder.tokenizer, settings.window, lexicon)
+    training, development = (
+        [(essay, windower(neutral_text(essay.text, lexicon))) for essay in part]
+        for part in (split.training, split.development)
+    )
+    tune_encoder(network, settings, training, development, outputs, seed, folder)
+    return network

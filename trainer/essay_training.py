@@ -1,0 +1,100 @@
+"""Trains an essay model from start to finish."""
+
+from collections import Counter
+from typing import Any
+
+from gradecli.cli.consoles import stdout
+from gradecli.errors import GradeError
+from gradecli.reports.next_steps import command_line, typed_path
+from gradecli.reports.printing import new_table, plain, show
+from gradecli.text.essay import Analyser
+from trainer.bundling import new_bundle, seal_bundle
+from trainer.card import write_card
+from trainer.corpora import read_essays
+from trainer.corpora.asap import ASAP
+from trainer.corpora.corpus import MarkedEssay
+from trainer.cross_validation import cross_validate
+from trainer.essay_audit import write_audit
+from trainer.essay_bundle import write_model
+from trainer.examples import make_examples
+from trainer.fitting import training_device
+from trainer.fold_tables import FoldTable, fold_tables
+from trainer.measuring import measure
+from trainer.messages import say
+from trainer.model_building import Builder
+from trainer.recipe import Recipe
+from trainer.request import Request
+from trainer.resources import english_resources
+from trainer.work_folder import check_same_run
+
+_FEWEST_ESSAYS = 20
+_FEW_ESSAYS = 300
+
+
+def train(request: Request, stored_recipe: dict[str, Any]) -> None:
+    recipe, essays = Recipe.of(stored_recipe, request), read_essays(request)
+    _check_enough(essays)
+    data = [(essay.text, essay.prompt, essay.marks, essay.scales) for essay in essays]
+    check_same_run(request, data=data, settings=(recipe, request.seed, request.paper_protocol))
+    english = english_resources([essay.text for essay in essays], request.resources)
+    if not english and not recipe.encoder:
+        say(
+            "These essays are not in English, so this recipe has only counts to go on. Add --encoder to read the words."
+        )
+    say(f"Training {recipe.name} on {len(essays):,} essays, on {training_device()}. Checkpoints go in {request.work}.")
+    analyser = Analyser(english)
+    builder = Builder(
+        request, recipe, make_examples(essays, analyser, request.work / "examples.safetensors"), analyser.lexicon
+    )
+    tables: list[FoldTable] = []
+    out_of_fold: dict[MarkedEssay, dict[str, float]] = {}
+    if request.cross_validate:
+        predictions = cross_validate(builder, essays)
+        tables = fold_tables(predictions, recipe.name, paper_protocol=request.paper_protocol)
+        for table in tables:
+            _print(f"QWK by {table.by}, each left out of training", table.cells())
+        if request.paper_protocol:
+            return
+        write_audit(predictions, request)
+        for essay, prediction in predictions:
+            out_of_fold.setdefault(essay, {})[prediction.trait] = essay.scales[prediction.trait].share(
+                prediction.uncurved
+            )
+    model = builder.build(essays, request.seed, request.work / "final", "Scorer")
+    seen = [essay.text for essay in (*model.split.training, *model.split.development)]
+    with new_bundle(request.output) as folder:
+        manifest = write_model(builder, model, english, out_of_fold, folder)
+        seal_bundle(folder, manifest | {"figures": []}, "", seen)
+        corpus = "ASAP" if any(essay.corpus == ASAP for essay in essays) else "the training data"
+        corpus += "" if recipe.training.folds_learn_from_others else " alone"
+        protocol = (
+            f"{corpus}: this recipe with each prompt left out; epochs {recipe.training.epochs}, seeds {request.seeds}"
+        )
+        findings = measure(folder, model.split, tables, protocol)
+        seal_bundle(folder, manifest | {"figures": findings.figures}, write_card(manifest, model.split, findings), seen)
+    if findings.figures:
+        rows = [[figure["measure"], f"{figure['value']:.3f}", figure["protocol"]] for figure in findings.figures]
+        _print("On essays that it never saw", [["Measure", "Figure", "Measured on"], *rows])
+    use = command_line(["grade", "essays.xlsx", "--model", typed_path(request.output)])
+    show(stdout(), plain(f"Wrote {request.output}, with its card in README.md. To use it: {use}"), wrap=False)
+
+
+def _check_enough(essays: list[MarkedEssay]) -> None:
+    counts = Counter(output for essay in essays for output in essay.marks)
+    scarcest, count = min(counts.items(), key=lambda item: item[1], default=("any", 0))
+    if count < _FEWEST_ESSAYS:
+        raise GradeError(
+            f"Only {count} essays have {scarcest} marks, and training needs {_FEWEST_ESSAYS} at the very least. "
+            "With so few, align the bundled model to them instead: grade ESSAYS --marks MARKS."
+        )
+    if len(essays) < _FEW_ESSAYS:
+        say(
+            f"{len(essays)} essays are few to train on. In English, `grade ESSAYS --marks MARKS` will probably do better."
+        )
+
+
+def _print(title: str, cells: list[list[str]]) -> None:
+    table = new_table(title, *cells[0])
+    for row in cells[1:]:
+        table.add_row(*map(plain, row))
+    show(stdout(), table)

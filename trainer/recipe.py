@@ -1,0 +1,45 @@
+"""An essay recipe, with the command line's changes made to it."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from gradecli.errors import GradeError
+from trainer.networks.trait_scorer import NetworkSettings
+from trainer.recipes import section
+from trainer.request import Request
+from trainer.tuning import EncoderSettings
+
+# What suits an encoder that nobody has tried here. Larger ones than the recipe's need a gentler rate.
+_OTHER_ENCODER_RATE = 5e-5
+
+
+@dataclass(frozen=True)
+class TrainingSettings:
+    epochs: int = 4
+    batch_size: int = 32
+    rate: float = 0.002
+    weight_decay: float = 0.05
+    folds_learn_from_others: bool = True  # whether ASAP's folds also train on the other corpora given
+
+
+@dataclass(frozen=True)
+class Recipe:
+    name: str
+    description: str
+    network: NetworkSettings
+    training: TrainingSettings
+    encoder: EncoderSettings | None
+
+    @classmethod
+    def of(cls, stored: dict[str, Any], request: Request) -> "Recipe":
+        training = section(stored, "training", TrainingSettings)
+        encoder = section(stored, "encoder", EncoderSettings) if "encoder" in stored else None
+        if request.encoder and not encoder:
+            raise GradeError(f"The recipe {stored['name']} has no encoder. Add --recipe essay, or leave out --encoder.")
+        if encoder and request.encoder and request.encoder != encoder.name:
+            encoder = replace(encoder, name=request.encoder, layers=None, rate=_OTHER_ENCODER_RATE)
+        if request.epochs:
+            training = replace(training, epochs=request.epochs)
+            encoder = encoder and replace(encoder, epochs=request.epochs)
+        network = section(stored, "network", NetworkSettings)
+        return cls(stored["name"], stored.get("description", ""), network, training, encoder)

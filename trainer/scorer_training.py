@@ -1,0 +1,94 @@
+"""Trains the trait scorer on prepared examples."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+import torch
+from torch import nn
+
+from gradecli.evaluation.metrics import quadratic_weighted_kappa
+from gradecli.text.tagger import TAGS
+from trainer.corpora.corpus import MarkedEssay, outputs_of
+from trainer.examples import Examples
+from trainer.fitting import History, Task, batches_by_size, fit, training_device
+from trainer.networks.trait_scorer import TraitScorer
+from trainer.recipe import Recipe
+from trainer.ridge import fit_ridge
+from trainer.splits import Split, grouped
+from trainer.targets import Standards, shares_of
+
+_STANDARDS_RATE = 0.02
+_FEWEST_BATCHES = 100  # in an epoch: a small table is gone through several times
+
+
+@dataclass(frozen=True, eq=False)
+class TrainedScorer:
+    network: TraitScorer
+    outputs: list[str]
+    examples: Examples
+    history: History
+
+    def opinions(self, essays: Sequence[MarkedEssay]) -> tuple[np.ndarray, np.ndarray]:
+        """Quality by essay, opinion and output; and each essay's novelty."""
+        order = np.argsort(self.examples.sentence_counts(essays), kind="stable")
+        device = self.network.output_biases.device
+        with torch.no_grad():
+            batches = [[essays[at] for at in order[start : start + 128]] for start in range(0, len(order), 128)]
+            quality, novelty = zip(*(self.network(**self.examples.inputs(b, device)) for b in batches), strict=True)
+        return torch.cat(quality).cpu().numpy()[order.argsort()], torch.cat(novelty).cpu().numpy()[order.argsort()]
+
+
+def train_scorer(
+    examples: Examples, split: Split, recipe: Recipe, *, seed: int, folder: Path, title: str, shared_scale: bool = False
+) -> TrainedScorer:
+    torch.manual_seed(seed)
+    device, settings, training = training_device(), recipe.training, split.training
+    outputs, rows = outputs_of(training), examples.positions(training)
+    features, states = torch.from_numpy(examples.features[rows]), torch.from_numpy(examples.states[rows])
+    network = TraitScorer(recipe.network, len(TAGS) + 1, len(outputs), features, states)
+    standards = Standards(training, outputs, shared=shared_scale)
+    shares = shares_of(training, outputs)
+    if network.has_state:
+        fit_ridge(network.ridge, torch.cat([network.features(features), network.state(states)], 1), shares, training)
+    whole = nn.ModuleDict({"network": network, "standards": standards}).to(device)
+    targets, standard_rows = torch.tensor(shares, dtype=torch.float32, device=device), standards.rows(training)
+    sizes, learnt = examples.sentence_counts(training), 1 + network.has_state
+    passes = min(max(_FEWEST_BATCHES * settings.batch_size // len(training), 1), 4)
+
+    def batches(random: np.random.Generator) -> list[list[int]]:
+        return [batch for _ in range(passes) for batch in batches_by_size(sizes, settings.batch_size, random)]
+
+    def loss(batch: Sequence[int]) -> torch.Tensor:
+        quality, _ = network(**examples.inputs([training[at] for at in batch], device))
+        return standards.loss(quality[:, :learnt].transpose(0, 1), standard_rows[list(batch)], targets[list(batch)])
+
+    def judge() -> float:
+        quality, _ = TrainedScorer(network, outputs, examples, History()).opinions(split.development)
+        predicted = standards(
+            torch.from_numpy(quality[:, :learnt].mean(1)).to(device), standards.rows(split.development)
+        )
+        return _mean_kappa(split.development, outputs, predicted.cpu().numpy())
+
+    groups = [
+        {"params": [parameter for parameter in network.parameters() if parameter.requires_grad], "lr": settings.rate},
+        {"params": list(standards.parameters()), "lr": _STANDARDS_RATE, "weight_decay": 0.0},
+    ]
+    optimizer = torch.optim.AdamW(groups, weight_decay=settings.weight_decay, fused=True)
+    history = fit(whole, optimizer, Task(title, batches, loss, judge), epochs=settings.epochs, seed=seed, folder=folder)
+    return TrainedScorer(network, outputs, examples, history)
+
+
+def _mean_kappa(essays: list[MarkedEssay], outputs: list[str], predicted: np.ndarray) -> float:
+    """QWK of rounded marks, averaged over the traits of each standard and then over the standards."""
+    means = []
+    for rows in grouped(range(len(essays)), lambda row: essays[row].standard).values():
+        kappas = []
+        for column, output in enumerate(outputs):
+            marked = [(essays[row], predicted[row, column]) for row in rows if output in essays[row].marks]
+            if marked:
+                marks = [essay.scales[output].nearest(essay.scales[output].at(share)) for essay, share in marked]
+                kappas.append(quadratic_weighted_kappa([essay.marks[output] for essay, _ in marked], marks))
+        means.append(np.nan_to_num(kappas or 0).mean())
+    return float(np.mean(means))

@@ -1,0 +1,20 @@
+"""What `grade train` calls."""
+
+from gradecli.errors import GradeError
+from trainer.bundling import check_destination
+from trainer.recipes import read_recipe
+from trainer.request import Request
+from trainer.work_folder import prepare_work
+
+
+def train(request: Request) -> None:
+    recipe = read_recipe(request.recipe)
+    check_destination(request.output)
+    if missing := [path for path in (*request.data, *request.corrections) if not path.exists()]:
+        raise GradeError(f"There is no file or folder {missing[0]}. Give --data a corpus's folder, or a marked table.")
+    if recipe.get("kind") == "classifier":
+        from trainer.politeness import train as train_kind
+    else:
+        from trainer.essay_training import train as train_kind
+    prepare_work(request)
+    train_kind(request, recipe)
