@@ -27,6 +27,7 @@ class DelimitedFile:
     file: File
     separator: str
     width: int
+    spaced: bool  # typed with a space between a separator and a quotation mark
 
     @classmethod
     def examine(cls, file: File) -> "DelimitedFile":
@@ -34,11 +35,13 @@ class DelimitedFile:
         sample = [line[:20_000] for line in islice(filter(str.strip, _lines(file)), _SAMPLE_LINES)]
         fits = {separator: _fit(sample, separator) for separator in ",\t;|"}
         separator = max(fits, key=fits.__getitem__)
-        return cls(file, separator, fits[separator][-1])
+        width = fits[separator][-1]
+        rows = csv.reader(sample, delimiter=separator)
+        return cls(file, separator, width, any(cell.startswith(' "') for row in rows for cell in row[1:width]))
 
     def __iter__(self) -> Iterator[list[str]]:
         lines = _Rereadable(_lines(self.file))
-        reader = csv.reader(lines, delimiter=self.separator, strict=True, skipinitialspace=self.separator != "\t")
+        reader = csv.reader(lines, delimiter=self.separator, strict=True, skipinitialspace=self.spaced)
         while True:
             lines.taken.clear()
             try:

@@ -32,6 +32,8 @@ def find_quoted(text: str) -> list[Cut]:
     divider = _DIVIDER.search(text) or _INLINE_ATTRIBUTION.search(text)
     end = divider.start() if divider else len(text)
     lines = filled_lines(text[:end])
+    if not divider and all(_QUOTATION.match(line.text) for line in lines):
+        return []  # with no word of anyone else's, the marks are only how the message was copied
     index = _header_length(lines)
     cuts = [Cut(EMAIL_HEADER, line.start, line.end) for line in lines[:index]]
     while index < len(lines):

@@ -3,20 +3,20 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from gradecli.errors import GradeError
-from gradecli.intake import headers
+from gradecli.intake import headers, limits
 from gradecli.intake.columns import People, id_column, titled
-from gradecli.intake.documents import read_text
-from gradecli.intake.files import named_file
+from gradecli.intake.files import File, decode, named_file
 from gradecli.intake.headers import key
 from gradecli.intake.identity import Identity
 from gradecli.intake.tables import Table, read_table
 
 _NOT_STUDENTS = {"pointspossible", "studenttest", "teststudent"}
 _DECORATION = re.compile(r"^(#|Participant ?(?=\d+$))")  # Brightspace's and Moodle's
+_NAME = re.compile(r"[^\d,;\t@|]{1,60}(,[^\d,;\t@|]{1,60})?")
 _WORD_BREAK = re.compile(r"[\W_]+")
 _LONGEST_NAME_WORDS = 5
 
@@ -55,11 +55,7 @@ class Roster:
 
     @classmethod
     def read(cls, path: str | Path) -> "Roster":
-        if Path(path).suffix.lower() == ".txt" and "\t" not in (text := read_text(path)):
-            lines = [line.strip() for line in text.splitlines() if line.strip()]
-            if lines and headers.count_known(lines[0].split(",")) < 2:
-                return cls([Student(line, line, aliases=(line,)) for line in lines if not headers.count_known([line])])
-        students = _students(read_table(path))
+        students = _bare_names(named_file(path)) or _students(read_table(path))
         if not students:
             raise GradeError(f"The roster {named_file(path).name} lists no students.")
         return cls(students)
@@ -106,7 +102,19 @@ def bare_id(cell: str) -> str:
     return _DECORATION.sub("", cell)
 
 
+def _bare_names(file: File) -> list[Student]:
+    """A typed list, with a name on each line and no header."""
+    if file.suffix not in (".txt", ".csv") or file.size > limits.MEGABYTE:
+        return []
+    lines = [name for line in decode(file.read(limits.MEGABYTE)).splitlines() if (name := line.strip(' \t",;'))]
+    if all(_NAME.fullmatch(line) and not line.islower() and not headers.count_known(line.split(",")) for line in lines):
+        return [Student(line, line) for line in lines]
+    return []
+
+
 def _students(table: Table) -> list[Student]:
+    if table.headers in (["A"], ["A", "B"]):  # it has no header, so it starts with ids
+        table = replace(table, headers=["id", "name"][: len(table.headers)])
     people = People(table)
     alias_columns = titled(table, (*headers.IDENTIFIERS, *headers.ADDRESSES))
     named = titled(table, (*headers.FULL_NAMES, *headers.FIRST_NAMES, *headers.LAST_NAMES))

@@ -40,7 +40,7 @@ _COURSE = re.compile(
 )
 _SALUTATION = re.compile(r"(dear|to whom|hello|hi|good (morning|afternoon))\b", re.IGNORECASE)
 _SMALL_WORD = re.compile(r"\b(the|of|and|in|on|to|for|is|are|my|why|how|what|should|not|essay)\b", re.IGNORECASE)
-_SENTENCE_END = re.compile(r"[a-z]{3}[.!?][\"”]?$")
+_SENTENCE_END = re.compile(r" \S+ [a-z']+\.[\"”]?$")
 _COUNT = re.compile(r"[(\[]?((total )?(word count|words) ?[:=-]? ?[\d,]+( words)?|[\d,]+ words)[)\].]?", re.IGNORECASE)
 
 _CERTAIN_HEADINGS = {"workscited", "workcited", "workssited", "worksconsulted", "bibliography", "referencelist"}
@@ -96,7 +96,8 @@ def written_name(left_out: Iterable[LeftOut]) -> str:
     for line in lines:
         if (found := _NAME_LABEL.fullmatch(line) or _BYLINE.fullmatch(line)) and _is_person(found[1]):
             return found[1]
-    return next((line for line in lines if _is_person(line) and not _is_detail(line)), "")
+    # Above a lone date, two capitalised words could as well be a title.
+    return next((line for line in lines if len(lines) > 2 and _is_person(line) and not _is_detail(line)), "")
 
 
 def _name_block(lines: list[Line], student: str) -> list[Line]:
@@ -111,7 +112,7 @@ def _name_block(lines: list[Line], student: str) -> list[Line]:
         line
         for line in top
         if _NAME_LABEL.fullmatch(line.text)
-        or (_BYLINE.fullmatch(line.text) and _is_person(line.text.partition("y")[2].strip(": ")))
+        or ((byline := _BYLINE.fullmatch(line.text)) and _is_person(byline[1]) and len(byline[1].split()) < 4)
         or sorted(map(key, line.text.split())) == own_name
         or (len(student) > 5 and key(student) in (key(line.text), key("".join(reversed(line.text.split())))))
     ]
@@ -127,7 +128,9 @@ def _name_block(lines: list[Line], student: str) -> list[Line]:
 
 
 def _is_sentence(line: str) -> bool:
-    return bool(_SENTENCE_END.search(line)) and line.endswith(".") and len(line.split()) > 4
+    """Also a line of dialogue, such as "Teacher: Sit down!", which would otherwise pass for a label."""
+    spoken = bool(_NAME_LABEL.match(line) or _LABEL.match(line)) and line[-1] in "?!"
+    return spoken or bool(_SENTENCE_END.search(line))
 
 
 def _is_person(line: str) -> bool:

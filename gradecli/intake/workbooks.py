@@ -16,7 +16,7 @@ Sheet = list[list[str]]
 
 _FILLED_CELL = re.compile(rb"""<(?:\w+:)?c\s[^<>]{0,200}?\br=["']([A-Za-z]+)(\d+)["'][^<>]{0,200}(?<!/)>""")
 _PADDED_FORMAT = re.compile(r"00+")
-_LINE_END_ESCAPE = re.compile(r"_x000D_\n?", re.IGNORECASE)
+_LINE_END_ESCAPE = re.compile(r"(_x000D_|\r)\n?", re.IGNORECASE)
 
 
 def read_sheets(file: File) -> dict[str, Sheet]:
