@@ -21,6 +21,7 @@ class Case:
     flags: tuple[FlagCode, ...] = ()
     prompt: str = ""
     groups: tuple[str, ...] = ()  # its cell in each column of --by
+    id: str = ""
 
 
 def scored(cases: Iterable[Case]) -> list[tuple[Case, Score]]:

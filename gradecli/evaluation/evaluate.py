@@ -67,9 +67,10 @@ def _score(
     advance = on_progress and (lambda *_: on_progress(next(done), total))
     warned: dict[str, list[str]] = {}
     for submissions in classes:
+        sample.texts |= {submission.id: submission.text for submission in submissions}
         with mark_submissions(submissions, settings, advance) as run:
             for result in run:
-                sample.add(result, run.info.confidence_threshold)
+                sample.add(result)
         for warning in run.info.warnings:
             warned.setdefault(warning, []).append(wording.shortened(sample.prompt_of(submissions[0]), 40))
     warnings = (

@@ -44,7 +44,9 @@ class Exhibit:
 
 def confusion_exhibit(title: str, confusion: Confusion) -> Exhibit:
     columns = [Column("Human \\ Model", "text"), *(Column(name, "whole") for name in confusion.categories)]
-    rows = [[name, *counts] for name, counts in zip(confusion.categories, confusion.counts, strict=True)]
+    rows: list[list[Cell]] = [
+        [name, *counts] for name, counts in zip(confusion.categories, confusion.counts, strict=True)
+    ]
     return Exhibit(f"Confusion table: {title}", columns, rows)
 
 

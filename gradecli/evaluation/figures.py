@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from gradecli.errors import GradeError
 from gradecli.evaluation.audit.suspects import Suspect, rank_disagreements
+from gradecli.evaluation.disagreements import find_suspects
 from gradecli.evaluation.doubt import Doubt, measure_doubt
 from gradecli.evaluation.fairness import Fairness, measure_fairness
 from gradecli.evaluation.human_marks import MarkColumns
@@ -50,7 +51,14 @@ class Evaluation:
         if not criteria:
             raise nothing_to_judge(sample.counts)
         warnings = [*_warnings(sample.counts, criteria[0], info), *info.warnings]
-        return cls(info, sample.counts, criteria, warnings, rank_disagreements(sample.suspects, least=0))
+        suspects = (
+            suspect
+            for criterion in (figures.criterion for figures in criteria)
+            for suspect in find_suspects(
+                sample.cases[criterion.name], criterion, sample.texts, info.confidence_threshold
+            )
+        )
+        return cls(info, sample.counts, criteria, warnings, rank_disagreements(suspects, least=0))
 
 
 def left_out(counts: Counts) -> list[str]:

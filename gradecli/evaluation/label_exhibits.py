@@ -1,5 +1,6 @@
 """The tables for labels."""
 
+import math
 from collections.abc import Iterator
 
 from gradecli.evaluation.exhibits import Cell, Column, Exhibit
@@ -46,6 +47,10 @@ def routing_exhibit(labels: LabelFigures, threshold: float | None) -> Exhibit:
         for each in labels.routing
     ]
     return Exhibit("Accuracy against the share taken", columns, rows, "Choose a threshold with --confidence.")
+
+
+def chart_floor(lowest_accuracy: float) -> float:
+    return min(math.floor(lowest_accuracy * 10) / 10, 0.9)
 
 
 def prompt_exhibits(labels: LabelFigures) -> Iterator[Exhibit]:

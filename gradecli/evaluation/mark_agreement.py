@@ -134,11 +134,12 @@ def _rater_agreement(
     if ratings.shape[1] < 2 or both.sum() < 2:
         return None
     first, second = ratings[both, :2].T
+    step = scale.step if (ratings[both, :2] % 1).any() else max(scale.step, 1)  # halves may come only from averaging
     return RaterAgreement(
         texts=int(both.sum()),
         qwk=Estimate.of(metrics.quadratic_weighted_kappa, first, second),
-        exact=metrics.exact_agreement(first, second, scale.step),
-        adjacent=metrics.adjacent_agreement(first, second, scale.step),
+        exact=metrics.exact_agreement(first, second, step),
+        adjacent=metrics.adjacent_agreement(first, second, step),
         correlation=metrics.correlation(first, second),
         model_qwk=metrics.mean([metrics.quadratic_weighted_kappa(rater, mark[both]) for rater in (first, second)]),
         prmse=Estimate.of(metrics.prmse, ratings, raw),

@@ -15,11 +15,11 @@ ROUTING = "Routing"
 def introduction(evaluation: Evaluation) -> list[str]:
     info, counts = evaluation.info, evaluation.counts
     judged = wording.counted(counts.judged, wording.piece_of_work(info.rubric))
-    columns = [figures.human_columns for figures in evaluation.criteria]
+    columns = [header for figures in evaluation.criteria for header in figures.human_columns]
     measured = {figures.criterion.name for figures in evaluation.criteria}
     unmarked = [criterion.name for criterion in info.rubric.criteria if criterion.name not in measured]
     lists = {
-        "Human marks from": [headers[0] + f" and {len(headers) - 1} more" * (len(headers) > 1) for headers in columns],
+        "Human marks from": columns,
         "Criteria not judged": unmarked,
         "Rows not judged": left_out(counts),
     }

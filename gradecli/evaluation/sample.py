@@ -1,22 +1,13 @@
 """Sets each result beside its human marks, and counts what could not be judged."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from gradecli.evaluation.audit.suspects import (
-    LEAST_SUSPICION,
-    Suspect,
-    label_suspicion,
-    mark_suspicion,
-    rank_disagreements,
-)
 from gradecli.evaluation.cases import Case
 from gradecli.evaluation.human_marks import HumanMark, MarkColumns
 from gradecli.marking.rubrics import Criterion
-from gradecli.records import Result, Score, Work
-
-_RANGE_IN_DEVIATIONS = 3.29  # nine tenths of a normal distribution
+from gradecli.records import Result, Work
 
 
 @dataclass
@@ -39,7 +30,7 @@ class Sample:
     training_hashes: frozenset[str] = frozenset()
     counts: Counts = field(default_factory=Counts)
     cases: dict[str, list[Case]] = field(default_factory=dict)  # by criterion
-    suspects: list[Suspect] = field(default_factory=list)
+    texts: dict[str, str] = field(default_factory=dict)  # by id, for the audit
 
     @property
     def headers(self) -> list[str]:
@@ -53,8 +44,7 @@ class Sample:
     def human_marks(self, cells: dict[str, str]) -> list[tuple[Criterion, HumanMark]]:
         return [(columns.criterion, mark) for columns in self.marks if (mark := columns.read(cells))]
 
-    def add(self, result: Result, threshold: float | None = None) -> None:
-        """For labels, `threshold` is the confidence at which a disagreement is worth an audit."""
+    def add(self, result: Result) -> None:
         marks = self.human_marks(result.columns)
         if result.teacher_marks:
             self.counts.given_with_marks += 1
@@ -71,29 +61,5 @@ class Sample:
         groups = tuple(result.columns[header] for header in self.group_headers)
         flags = tuple(flag.code for flag in result.flags)
         for criterion, human in marks:
-            case = Case(human, result.scores.get(criterion.name), result.words, flags, prompt, groups)
+            case = Case(human, result.scores.get(criterion.name), result.words, flags, prompt, groups, result.id)
             self.cases.setdefault(criterion.name, []).append(case)
-        self.suspects += rank_disagreements(
-            _candidates(result, marks), LEAST_SUSPICION if threshold is None else threshold
-        )
-
-
-def _candidates(result: Result, marks: list[tuple[Criterion, HumanMark]]) -> Iterator[Suspect]:
-    for criterion, human in marks:
-        if score := result.scores.get(criterion.name):
-            yield Suspect(
-                id=result.id,
-                text=result.text,
-                text_hash=result.text_hash,
-                criterion=criterion.name,
-                human=human.mark,
-                system=score.mark,
-                suspicion=_suspicion(human.mark, score, criterion),
-            )
-
-
-def _suspicion(human: float | str, score: Score, criterion: Criterion) -> float:
-    if isinstance(human, str):
-        return label_suspicion(human, score.probabilities or {})
-    error = (score.high - score.low + criterion.scale.step) / _RANGE_IN_DEVIATIONS
-    return mark_suspicion(human, score.raw, score.error or error, criterion.scale.step)

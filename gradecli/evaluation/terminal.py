@@ -1,6 +1,5 @@
 """Prints an evaluation."""
 
-import math
 from pathlib import Path
 
 import numpy as np
@@ -12,6 +11,7 @@ from rich.text import Text
 from gradecli.evaluation.exhibits import Exhibit
 from gradecli.evaluation.figures import Evaluation
 from gradecli.evaluation.label_agreement import Routing
+from gradecli.evaluation.label_exhibits import chart_floor
 from gradecli.evaluation.outline import ROUTING, introduction, sections
 from gradecli.reports import wording
 from gradecli.reports.next_steps import Step, typed_path
@@ -52,7 +52,9 @@ def print_files(evaluation: Evaluation, figures: Path | None, audit: Path | None
     if audit:
         show(console, plain(f"Audit: {typed_path(audit)} lists {listed}."), wrap=False)
     if doubted and audit:
-        advice = "Have its first sheet marked and saved. `grade train --corrections` then uses the second marks."
+        advice = (
+            "Mark the audit's first sheet and save. To train on the second marks, add --corrections to grade train."
+        )
         show_step(console, Step(advice))
     elif doubted:
         advice = f"The model firmly disagrees on {listed}. For a sheet to mark them again, add --audit audit.xlsx"
@@ -63,7 +65,7 @@ def routing_chart(routing: list[Routing], threshold: float | None) -> str:
     """Accuracy against the share taken, in characters that any terminal has."""
     points = sorted((each.share_taken, each.accuracy, each.threshold) for each in routing if each.taken)
     shares, accuracies, _ = zip(*points, strict=True)
-    floor = min(math.floor(min(accuracies) * 10) / 10, 0.9)
+    floor = chart_floor(min(accuracies))
     grid = [[" "] * _CHART_WIDTH for _ in range(_CHART_HEIGHT)]
 
     def plot(share: float, accuracy: float, sign: str) -> None:

@@ -6,6 +6,7 @@ from pathlib import Path
 from gradecli.evaluation.estimates import Estimate
 from gradecli.evaluation.exhibits import Cell, Exhibit
 from gradecli.evaluation.figures import Evaluation
+from gradecli.evaluation.label_exhibits import chart_floor
 from gradecli.evaluation.outline import ROUTING, introduction, sections
 from gradecli.evaluation.sheets import new_workbook
 from gradecli.reports.workbook.sheet import Sheet, Value
@@ -50,7 +51,10 @@ def _write_exhibit(sheet: Sheet, exhibit: Exhibit) -> int:
     """Returns the first row of figures."""
     columns = _flattened(exhibit)
     sheet.add_line(exhibit.title, "heading", 22)
-    sheet.add_row([(title, "header centre" if at else "header") for at, (title, _, _) in enumerate(columns)], 42)
+    sheet.add_row(
+        [(title, "header centre" if at else "header") for at, (title, _, _) in enumerate(columns)],
+        44 if max(len(each[0]) for each in columns) > 20 else 30,
+    )
     first_row = sheet.row
     for index in range(len(exhibit.rows)):
         sheet.add_row([(values[index], style) for _, style, values in columns])
@@ -81,9 +85,15 @@ def _add_routing_chart(sheet: Sheet, exhibit: Exhibit, first_row: int) -> None:
     titles = [column.title for column in exhibit.columns]
     share, accuracy = titles.index("Share taken"), titles.index("Accuracy")
     rows = [row for row in exhibit.rows if row[share]]
+    accuracies = [value for row in rows if isinstance(value := row[accuracy], float)]
     last_row = first_row + len(rows) - 1
     chart = sheet.book.add_chart({"type": "scatter", "subtype": "straight_with_markers"})
-    thresholds = [{"value": str(row[0]).split()[0]} for row in rows]
+    # Thresholds that take the same share would print over each other.
+    is_apart = [not index or rows[index - 1][share] != row[share] for index, row in enumerate(rows)]
+    thresholds = [
+        {"value": str(row[0]).split()[0]} if apart else {"delete": True}
+        for row, apart in zip(rows, is_apart, strict=True)
+    ]
     chart.add_series(
         {
             "categories": [sheet.name, first_row, share, last_row, share],
@@ -96,7 +106,7 @@ def _add_routing_chart(sheet: Sheet, exhibit: Exhibit, first_row: int) -> None:
     axis = {"num_format": "0%", "max": 1, "major_gridlines": {"visible": True, "line": {"color": RULE}}}
     chart.set_title({"name": "Accuracy at each confidence threshold", "name_font": {"size": 12}})
     chart.set_x_axis(axis | {"name": "Share taken by the model", "min": 0})
-    chart.set_y_axis(axis | {"name": "Accuracy among those"})
+    chart.set_y_axis(axis | {"name": "Accuracy among those", "min": chart_floor(min(accuracies))})
     chart.set_legend({"none": True})
     chart.set_size({"width": 760, "height": 360})
     sheet.worksheet.insert_chart(sheet.row, 0, chart, {"description": "Accuracy against the share taken"})

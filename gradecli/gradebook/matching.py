@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from gradecli.gradebook.seats import Seat
@@ -32,10 +32,10 @@ class Match:
 def match_students(students: Sequence[Student], seats: Sequence[Seat]) -> list[Match]:
     """A match for each student: by id, else by a name that is theirs alone on both sides."""
     columns = [
-        _index(seats, lambda seat, at=at: [_plain_id(seat.ids[at])]) for at in range(len(seats[0].ids) if seats else 0)
+        _index(seats, ([_plain_id(each)] for each in ids)) for ids in zip(*(seat.ids for seat in seats), strict=True)
     ]
     columns.sort(key=lambda column: -sum(_plain_id(student.id) in column for student in students))
-    named = _index(seats, lambda seat: _spellings(seat.name))
+    named = _index(seats, (_spellings(seat.name) for seat in seats))
     by_id = [_by_id(student, columns, named) for student in students]
     taken = {match.seat.row for match in by_id if match.seat}
     matches = [
@@ -70,10 +70,10 @@ def _namesakes(name: str, named: Index) -> dict[int, Seat]:
     return {seat.row: seat for spelling in (key(name), _sorted_words(name)) for seat in named.get(spelling, ())}
 
 
-def _index(seats: Sequence[Seat], spellings: Callable[[Seat], Iterable[str]]) -> Index:
+def _index(seats: Sequence[Seat], spellings: Iterable[list[str]]) -> Index:
     index = defaultdict(list)
-    for seat in seats:
-        for spelling in set(spellings(seat)) - _NAMELESS:
+    for seat, theirs in zip(seats, spellings, strict=True):
+        for spelling in set(theirs) - _NAMELESS:
             index[spelling].append(seat)
     return index
 

@@ -33,7 +33,8 @@ class Roster:
             )
         people, ids = People(table), titled(table, [*headers.IDENTIFIERS, *headers.ADDRESSES])
         column = table.find(title) if title else None
-        seats, maximum = [], None
+        seats: list[Seat] = []
+        maximum = None
         for row in table.rows:
             cell = "" if column is None else row.cells[column]
             if not seats and headers.key(row.cells[0]) in _NOT_STUDENTS:

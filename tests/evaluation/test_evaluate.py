@@ -200,6 +200,13 @@ def test_the_audit_lists_confident_disagreements(evaluate, tmp_path, options, co
     assert [row[1] for row in sheet.iter_rows(min_row=4, values_only=True)] == listed
 
 
+def test_a_marker_who_is_generous_to_everyone_is_doubted_only_where_they_break_their_habit(evaluate, tmp_path):
+    outcome = evaluate("--audit", tmp_path / "audit.xlsx", text=texts([2, 3, 4] * 8), overall=[1, 5, 6] + [4, 5, 6] * 7)
+    sheet = openpyxl.load_workbook(tmp_path / "audit.xlsx").worksheets[0]
+    assert [row[1] for row in sheet.iter_rows(min_row=4, values_only=True)] == ["s0"]
+    assert "below the human marks on average" in outcome.said
+
+
 def test_someone_elses_file_is_not_replaced(evaluate, tmp_path):
     (tmp_path / "figures.json").write_text('{"mine": 1}')
     assert "will not be replaced" in evaluate(text=ESSAYS, overall=HUMAN).said

@@ -1,9 +1,7 @@
 """Writes the workbook for second marking. The marker's sheet hides both earlier marks, so that neither sways them."""
 
 import json
-import math
-import textwrap
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import asdict
 from itertools import count
 from pathlib import Path
@@ -17,10 +15,11 @@ from gradecli.evaluation.sheets import new_workbook
 from gradecli.marking.rubrics import Criterion
 from gradecli.reports import wording
 from gradecli.reports.destination import refuse_to_replace
-from gradecli.reports.workbook.sheet import LINE_HEIGHT, Cell, Column, Sheet, labels_name
+from gradecli.reports.workbook.blocks import blocks
+from gradecli.reports.workbook.sheet import Cell, Column, Sheet, Value, labels_name
 
 _TEXT_WIDTH = 95
-_LINES_IN_A_ROW = 26  # a row cannot be taller than 409 points
+_LONGEST_CELL = 1200  # a row cannot be taller than 409 points
 
 
 def write_audit_sheet(path: Path, suspects: Sequence[Suspect], criteria: Sequence[Criterion], model: str = "") -> Path:
@@ -64,14 +63,14 @@ def _write_marking(sheet: Sheet, texts: list[list[Suspect]], criteria: list[Crit
     first_row = sheet.row
     for number, suspects in enumerate(texts, 1):
         first, doubted = suspects[0], {suspect.criterion for suspect in suspects}
-        for index, (piece, lines) in enumerate(_pieces(first.text)):
+        for index, (start, end) in enumerate(blocks(first.text, _LONGEST_CELL) or [(0, 0)]):
             asked = [criterion for criterion in criteria if criterion.name in doubted and not index]
             look = "top wrap left" if index else "top wrap left opening"
-            values = [None if index else number, None if index else first.id, piece]
+            values: list[Value] = [None if index else number, None if index else first.id, first.text[start:end]]
             cells: list[Cell] = [(value, look) for value in (*values, "\n".join(each.title for each in asked))]
             cells += [(None, f"{look} centre typed" if criterion in asked else look) for criterion in criteria]
             cells += [(None, look), (first.text_hash, f"{look} small grey")]
-            sheet.add_row(cells, LINE_HEIGHT * max(lines, len(asked)) + 8)
+            sheet.add_spans([(1, *cell) for cell in cells])
     for column, criterion in enumerate(criteria, len(about)):
         sheet.validate(criterion, column, first_row)
     sheet.keep_ids_as_text()
@@ -85,20 +84,6 @@ def _start(sheet: Sheet, title: str, advice: str, columns: list[Column]) -> None
     sheet.add_header(columns)
 
 
-def _pieces(text: str) -> Iterator[tuple[str, int]]:
-    """The text in pieces that each fit a row, with the number of lines that each takes."""
-    width = math.floor(_TEXT_WIDTH * 1.05)
-    lines = [
-        line + ("\n" if index == len(wrapped) else "")
-        for paragraph in text.strip().splitlines()
-        for wrapped in [textwrap.wrap(paragraph, width, drop_whitespace=False) or [""]]
-        for index, line in enumerate(wrapped, 1)
-    ]
-    for start in range(0, len(lines) or 1, _LINES_IN_A_ROW):
-        piece = lines[start : start + _LINES_IN_A_ROW]
-        yield "".join(piece).strip(), len(piece)
-
-
 def _write_reasons(sheet: Sheet, texts: list[list[Suspect]], criteria: list[Criterion]) -> None:
     titles = {criterion.name: criterion.title for criterion in criteria}
     widths = {"No.": 5, "ID": 16, "Criterion": 18, "First mark": 12, "Model's mark": 12, "Suspicion": 11, "Opening": 70}
@@ -106,7 +91,7 @@ def _write_reasons(sheet: Sheet, texts: list[list[Suspect]], criteria: list[Crit
     _start(sheet, "Why each text is listed", advice, [Column(*each) for each in widths.items()])
     for number, suspects in enumerate(texts, 1):
         for suspect in suspects:
-            values = [number, suspect.id, titles[suspect.criterion], suspect.human, suspect.system]
+            values: list[Value] = [number, suspect.id, titles[suspect.criterion], suspect.human, suspect.system]
             cells: list[Cell] = [(value, "row left") for value in values]
             opening = wording.shortened(suspect.text, 70)
             sheet.add_row([*cells, (round(suspect.suspicion, 3), "row left"), (opening, "row grey")])

@@ -22,7 +22,7 @@ class Suspect:
 
 def label_suspicion(human: str, probabilities: Mapping[str, float]) -> float:
     """The model's probability that the human's label is not the right one."""
-    return 1 - probabilities.get(human, 0.0)
+    return round(1 - probabilities.get(human, 0.0), 12)
 
 
 def mark_suspicion(human: float, raw: float, error: float, step: float = 1) -> float:
