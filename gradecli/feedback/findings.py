@@ -13,9 +13,10 @@ from gradecli.text.sentences import sentence_spans
 
 Span = tuple[int, int]
 
-QUOTED_WORDS = 26
+QUOTED_WORDS = 32
 ONE_PARAGRAPH_WORDS = 250
 _ENGLISH = re.compile(r"\b(?:the|and|that|is|of)\b")
+_COURTESIES = ("Dear", "Thank", "Thanks", "Sincerely,")
 _SMALL_I = re.compile(r"(?<=\s)i(?= [a-z]|['’](?:m|ve|ll|d)\b)")
 _ENDS_SENTENCE = re.compile(r"[a-z]{4}[.?]\s+$")
 _NEW_POINT = re.compile(
@@ -61,6 +62,12 @@ class Writing:
         """Those of some length: a title, a greeting or a signature is none."""
         return sum(len(line.split()) >= 12 for line in self.text.splitlines())
 
+    @cached_property
+    def full_sentences(self) -> list[Span]:
+        """Without titles, greetings and the thanks that close a letter, unless there is nothing else."""
+        pairs = zip(self.sentences, self.words, strict=True)
+        return [span for span, words in pairs if len(words) >= 6 and words[0] not in _COURTESIES] or self.sentences
+
     def sentence_at(self, place: int) -> Span:
         return self.sentences[max(bisect_right(self.sentences, (place, len(self.text))) - 1, 0)]
 
@@ -97,7 +104,7 @@ def _spelling(writing: Writing) -> Iterator[Finding]:
     if by_word:
         # The word most worth learning is one that keeps coming back, and whose correction is not in doubt.
         slip = max(by_word.values(), key=lambda uses: ("/" not in uses[0].note, len(uses), len(uses[0].note)))[0]
-        weight = min(len(by_word) / 3, 100 * len(by_word) / writing.length, 3)
+        weight = min(max(min(len(by_word) / 3, 100 * len(by_word) / writing.length), 0.8), 3)
         right = slip.note.replace(" / ", "” or “")
         yield writing.finding("spelling", weight, slip.start, word=writing.text[slip.start : slip.end], right=right)
 

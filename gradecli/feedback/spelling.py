@@ -10,7 +10,7 @@ from functools import cached_property, lru_cache
 from gradecli.records import Annotation
 from gradecli.text.lexicon import Lexicon
 
-_WORD = re.compile(r"(?<![\w'’\0-])[A-Za-z]+(?:['’][A-Za-z]+)?(?![\w'’\0-]|[\u00ad\u0300-\u036f])")
+_WORD = re.compile(r"(?<![\w'’`´\0\u00ad-])[A-Za-z]+(?:['’][A-Za-z]+)?(?![\w'’`´\0\u00ad\u0300-\u036f-])")
 _CAPITALISED = re.compile(r"(?<=[\w,] )[A-Z][a-z]+")
 _LETTERS, _VOWELS = "abcdefghijklmnopqrstuvwxyz", "aeiouy"
 _SOUNDS = [("ph", "f"), ("ght", "t"), ("[cst]+i(?=[aou])|sh", "S"), ("s?c(?=[eiy])|z", "s"), ("[cq]", "k"), ("x", "ks")]
@@ -18,6 +18,8 @@ _LIKE_SOUNDING = {frozenset(pair) for pair in ("cs", "ck", "sz", "gj", "mn", "dt
 _LONGEST = 24
 _LEAST_LIKELY = -4.5  # on the scale of `_candidates`
 _RIVAL = 1.5
+_USED_ELSEWHERE = 3
+_ENDINGS = {"ys": "ies", "yed": "ied", "ieing": "ying", "fs": "ves", "fes": "ves", "dn": "dn't", "sn": "sn't"}
 _FIXED = {
     "alot": "a lot", "cant": "can't", "wont": "won't", "im": "I'm", "ive": "I've", "noone": "no one",
     "atleast": "at least", "aswell": "as well", "eachother": "each other", "everytime": "every time",
@@ -30,7 +32,7 @@ _FIXED = {
 _MEANT = frozenset(
     "texting texted texter texters app apps emoji emojis selfie selfies vape vaping meme memes vlog vlogs ebook ebooks "
     "online offline uber lyft covid tiktok snapchat instagram facebook youtube netflix iphone iphones ipad ipads xbox "
-    "tv tvs pc pcs gps gpa etc vs mph kinda sorta gonna wanna gotta y'all haha lol ugh hmm umm".split()
+    "tv tvs pc pcs gps gpa etc vs mph kinda sorta gonna wanna gotta y'all haha lol ugh hmm umm themself".split()
 )
 
 
@@ -64,7 +66,11 @@ class Speller:
         else:
             # A word that the student spells right elsewhere in the essay is the likelier to be meant.
             ranked = sorted(
-                ((odds + 1.5 * (s in used), s) for s, odds in self._candidates(lower).items()), reverse=True
+                (
+                    (odds + _USED_ELSEWHERE * (s in used and s not in self._lexicon.stop_words), s)
+                    for s, odds in self._candidates(lower).items()
+                ),
+                reverse=True,
             )
             best = [s for odds, s in ranked[:2] if odds >= max(ranked[0][0] - _RIVAL, _LEAST_LIKELY)]
             suggestions = list(dict.fromkeys(self._british.get(s, s) if british else s for s in best))
@@ -76,7 +82,11 @@ class Speller:
 
     def _is_word(self, lower: str) -> bool:
         lexicon = self._lexicon
-        if lower in _MEANT or lexicon.is_spelled_right(lower) or lower.upper() in lexicon.proper:
+        if (
+            {lower, lower.removesuffix("s")} & _MEANT
+            or lexicon.is_spelled_right(lower)
+            or lower.upper() in lexicon.proper
+        ):
             return True
         stem, apostrophe, ending = lower.partition("'")
         return bool(apostrophe) and ending in ("d", "ll", "ve", "re") and lexicon.is_spelled_right(stem)
@@ -85,7 +95,8 @@ class Speller:
         """Corrections with their log odds: how often students write each, less how unlikely the slip is."""
         words, costs = self._lexicon.words, dict[str, float]()
         for candidate, cost in _edits(word):
-            if candidate in words:
+            # Very short words have too many neighbours to choose from, but for the likeliest slips.
+            if candidate in words and (len(word) > 3 or cost <= 4):
                 costs[candidate] = min(cost, costs.get(candidate, cost))
         if len(word) >= 5:
             for candidate in self._by_sound.get(_sound(word), ()):
@@ -130,6 +141,7 @@ def _sound(word: str) -> str:
 
 def _edits(word: str) -> Iterator[tuple[str, float]]:
     """Everything one slip away, with the slip's cost. First letters are seldom wrong."""
+    yield from ((word.removesuffix(wrong) + right, 0) for wrong, right in _ENDINGS.items() if word.endswith(wrong))
     for place in range(len(word) + 1):
         before, here, after = word[:place], word[place : place + 1], word[place + 1 :]
         first = 2.5 * (place == 0)

@@ -1,0 +1,49 @@
+"""`grade feedback`."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+
+def command(
+    report: Annotated[Path, Argument(metavar="REPORT", help="The report, with your marks and comments saved in it.")],
+    output: Annotated[
+        Path | None,
+        Option(
+            "--output",
+            "-o",
+            metavar="PATH",
+            help="A folder, or one .html or .docx file of all the pages to print.  [default: REPORT.feedback]",
+        ),
+    ] = None,
+    with_marks: Annotated[bool, Option("--with-marks", help="Show each student's final marks.")] = False,
+    release_flagged: Annotated[
+        bool, Option("--release-flagged", help="Show marks on flagged work that you have not marked, too.")
+    ] = False,
+) -> None:
+    """Write a page for each student: the annotated essay, one strength, two next steps and your comment.
+
+    \b
+    Example: grade feedback essays.graded.xlsx --with-marks
+    """
+    from gradecli.cli.consoles import stderr, stdout
+    from gradecli.cli.progress import progress_bar
+    from gradecli.reports.pages.terminal import print_outcome
+    from gradecli.reports.pages.writing import PageWriter
+    from gradecli.reports.printing import plain, show
+    from gradecli.reports.saved import newer_reports, read_report
+
+    saved, with_marks = read_report(report), with_marks or release_flagged
+    writer = PageWriter(saved, with_marks=with_marks, release_flagged=release_flagged)
+    warnings = [f"{newer.name} is a newer report of the same work." for newer in newer_reports(report)[:1]]
+    if with_marks and saved.info.scale_kind != "teacher":
+        warnings.append(
+            "The suggested marks are not aligned to yours. Grade again with --marks before handing them out."
+        )
+    for warning in warnings:
+        show(stderr(), plain(f"Warning: {warning}", "yellow"))
+    destination = output or report.with_suffix(".feedback")
+    with progress_bar("Writing pages") as on_progress:
+        outcome = writer.write(destination, on_progress)
+    print_outcome(outcome, report, destination, with_marks, stdout())

@@ -1,0 +1,1 @@
+"""A page of feedback for each student, as HTML and as docx."""

@@ -1,0 +1,25 @@
+"""Tells a page as it was written from one that someone has edited: each ends with a checksum of itself."""
+
+from hashlib import sha256
+from pathlib import Path
+
+_SEAL = "<!-- grade page 1 {} -->\n"
+_LENGTH = len(_SEAL.format(sha256().hexdigest()))
+
+
+def sealed(content: bytes, suffix: str) -> bytes:
+    if suffix.lower() == ".docx":
+        # A zip file ends with the length of its comment, and then the comment, which word processors ignore.
+        content = content[:-2] + _LENGTH.to_bytes(2, "little")
+    return content + _seal(content)
+
+
+def may_replace(path: Path) -> bool:
+    if not path.exists():
+        return True
+    content = path.read_bytes() if path.is_file() else b""
+    return content[-_LENGTH:] == _seal(content[:-_LENGTH])
+
+
+def _seal(content: bytes) -> bytes:
+    return _SEAL.format(sha256(content).hexdigest()).encode()
