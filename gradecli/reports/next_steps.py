@@ -8,9 +8,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from gradecli.cli import COMMANDS
-from gradecli.reports import wording
 from gradecli.reports.overview import Overview
 from gradecli.reports.workbook import layout
+from gradecli.reports.workbook.selection import to_mark_first
 
 _PLAIN_ON_WINDOWS = re.compile(r"[\w.:\\/=+-]+")
 
@@ -24,34 +24,38 @@ class Step:
 
 def next_steps(overview: Overview, report: Path) -> list[Step]:
     info, name, suffix = overview.info, typed_path(report), report.suffix.lower()
+    if not overview.scored:
+        return [Step("Nothing could be scored. Put right what is listed for each student, and run again.")]
     if suffix == ".csv":
         column = f"{info.rubric.lead.name}_teacher"
         advice = f"To use your own marks, type them under {column}, save, and run again with another -o and:"
         return [Step(advice, command_line(["--marks", name]))]
     again = command_line(["grade", *(typed_path(Path(path)) for path in info.inputs), *info.options, "--marks", name])
-    feedback = Step("Write a page for each student:", command_line(["grade", "feedback", name]))
-    if not overview.scored:
-        return [Step("Nothing could be scored. Put right what is listed for each student, and run again.")]
-    if suffix == ".jsonl":
-        return [feedback]
+    feedback = command_line(["grade", "feedback", name])
+    if suffix == ".jsonl" or (info.rubric.lead.labels and not overview.to_review):
+        return [Step("Write a page for each student:", feedback)]
     if info.rubric.lead.labels:
-        return [
-            Step("Decide the ones on the Review sheet and save. To bring the summary up to date:", again, layout.REVIEW)
-        ]
+        advice = "Decide the ones on the Review sheet and save. To bring the summary up to date:"
+        return [Step(advice, again, layout.REVIEW)]
     if info.scale_kind != "teacher":
-        work = wording.piece_of_work(info.rubric)
-        return [
-            Step(
-                f"Mark the {work}s on the Mark first sheet and save. Then align the rest to your marks:",
-                again,
-                layout.MARK_FIRST,
-            )
-        ]
+        sheet = layout.MARK_FIRST if to_mark_first(overview.students) else layout.MARKS
+        return [Step(f"Mark the essays on the {sheet} sheet and save. Then align the rest to you:", again, sheet)]
     export = ["grade", "export", name, "--into", "GRADEBOOK.csv", "--column", "TITLE", "-o", "upload.csv"]
     return [
-        Step(f"Check the Review sheet and save. Then {feedback.advice.lower()}", feedback.command, layout.REVIEW),
-        Step("Fill in a copy of your gradebook, giving its file and the assignment's title:", command_line(export)),
+        *_left_for_the_teacher(overview),
+        Step("Check the Review sheet and save. Then write a page for each student:", feedback, layout.REVIEW),
+        Step("Fill in a copy of your gradebook, giving its file and the column's title:", command_line(export)),
     ]
+
+
+def _left_for_the_teacher(overview: Overview) -> list[Step]:
+    waiting = [
+        criterion.title
+        for criterion in overview.rubric.criteria
+        if criterion.weight and overview.marks[criterion.name].total() < overview.scored
+    ]
+    advice = f"Mark {', '.join(waiting)} on the Marks sheet. A student has no total until you do."
+    return [Step(advice, sheet=layout.MARKS)] if waiting else []
 
 
 def typed_path(path: Path) -> str:

@@ -39,12 +39,6 @@ def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
-def piece_of_work(rubric: Rubric) -> str:
-    if rubric.lead.labels:
-        return "email" if rubric.lead.trait == "politeness" else "text"
-    return "essay"
-
-
 def shortened(text: str, length: int) -> str:
     """One line of at most `length` characters."""
     line = " ".join(text.split())

@@ -70,7 +70,9 @@ def test_labels_are_counted_with_how_many_the_machine_took(make_run):
 
 
 def test_a_criterion_without_a_trait_is_left_for_the_teacher(make_run, own_rubric):
-    assert "for you to mark" in summary(make_run(rubric=own_rubric))
+    shown = summary(make_run(rubric=own_rubric, scale_kind="teacher"))
+    assert "for you to mark" in shown
+    assert "Mark Accuracy about the novel on the Marks sheet" in shown
 
 
 @given(st.integers(1, 300), st.lists(st.floats(0, 1)))

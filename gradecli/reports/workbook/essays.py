@@ -68,8 +68,9 @@ class EssaysSheet:
 
     def _marks(self, result: Result) -> str:
         suggested = [
-            f"{criterion.title} {wording.mark(score.mark)} "
-            + (f"(rated {score.raw:.1f})" if criterion.labels else f"({wording.likely_range(score)})")
+            f"{score.mark} (rated {score.raw:.1f})"
+            if criterion.labels
+            else f"{criterion.title} {wording.mark(score.mark)} ({wording.likely_range(score)})"
             for criterion in self._rubric.criteria
             if (score := result.scores.get(criterion.name))
         ]

@@ -61,4 +61,5 @@ def margin_notes(text: str, start: int, end: int, annotations: Sequence[Annotati
 
 def _note(text: str, annotation: Annotation) -> str:
     quoted = f"“{wording.shortened(text[annotation.start : annotation.end], 28)}”"
-    return f"{quoted} {wording.shortened(annotation.note, 160)}".rstrip()
+    link = " → " if annotation.kind == "spelling" and annotation.note else " "
+    return f"{quoted}{link}{wording.shortened(annotation.note, 160)}".rstrip()

@@ -1,12 +1,13 @@
 """The Marks sheet: a row a student, with the suggested, the teacher's and the final mark for each criterion."""
 
+import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 from xlsxwriter.utility import xl_col_to_name
 
 from gradecli.marking.rubrics import Criterion
-from gradecli.records import Result, Status
+from gradecli.records import Result, Score, Status
 from gradecli.reports import wording
 from gradecli.reports.overview import Overview
 from gradecli.reports.workbook import layout
@@ -14,7 +15,7 @@ from gradecli.reports.workbook.entry import Entry, header_height, mark_width, my
 from gradecli.reports.workbook.sheet import Column, Formula, Link, Sheet, Value
 
 CHECK, TOTAL, BAND = "Check", "Total", "Band"
-WIDEST_PAGE = 190
+WIDEST_PAGE = 220
 
 
 @dataclass(frozen=True)
@@ -152,7 +153,7 @@ class MarksSheet:
 
 
 def _doubt(criterion: Criterion) -> Iterator[Field]:
-    def of_score(part: Callable[..., Value]) -> Callable[[Row], Value]:
+    def of_score(part: Callable[[Score], Value]) -> Callable[[Row], Value]:
         return lambda row: part(score) if (score := row.result.scores.get(criterion.name)) else None
 
     if criterion.labels:
@@ -161,7 +162,12 @@ def _doubt(criterion: Criterion) -> Iterator[Field]:
         )
         yield Field(rating, "row centre grey tenths", of_score(lambda score: score.raw))
     yield Field(Column("Likely range", 11, "header centre"), "row centre grey", of_score(wording.likely_range))
-    yield Field(Column("Confidence", 11, "header centre"), "row centre grey percent", of_score(lambda s: s.confidence))
+    yield Field(Column("Confidence", 11, "header centre"), "row centre grey percent", of_score(_confidence))
+
+
+def _confidence(score: Score) -> float:
+    """Rounded down, so that one just under a threshold never seems to reach it."""
+    return math.floor(score.confidence * 100 + 1e-9) / 100
 
 
 def _kept(header: str) -> Field:

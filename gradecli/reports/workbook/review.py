@@ -39,7 +39,6 @@ class ReviewSheet:
         score = result.scores.get(self._lead.name)
         if self._lead.labels:
             cells.append((wording.shortened(result.text, 500), "row wrap small"))
-            cells.append((score.confidence if score else None, "row centre percent grey"))
         for criterion in self._criteria:
             if self._overview.suggests(criterion):
                 suggested = result.scores.get(criterion.name)
@@ -70,9 +69,9 @@ class ReviewSheet:
         ]
         if self._overview.has_names:
             columns.append(Column("Name", 22))
-        columns += [Column("Why", 44 if self._lead.labels else 64), Column("Text", 7, "header centre")]
+        columns += [Column("Why", 32 if self._lead.labels else 64), Column("Text", 7, "header centre")]
         if self._lead.labels:
-            columns += [Column("What it says", 60), Column("Confidence", 11, "header centre")]
+            columns.append(Column("What it says", 56))
         for criterion in self._criteria:
             if self._overview.suggests(criterion):
                 columns.append(Column(layout.suggested(criterion), mark_width(criterion), "header centre"))
