@@ -14,10 +14,9 @@ from pathlib import Path
 from gradecli.marking.politeness import LabelScorer
 from gradecli.models.bundle import MANIFEST_FILE, Bundle
 from gradecli.records import Submission
-from trainer.politeness import train
 from trainer.politeness.corpora import corpus_rows
-from trainer.recipes import read_recipe
 from trainer.request import Request
+from trainer.training import train
 
 ENCODERS = ("deepset/gbert-base", "google-bert/bert-base-german-cased")
 # The column to learn, and how many texts to take.
@@ -53,7 +52,7 @@ def main() -> None:
             folder, started = arguments.output / f"{name}-{Path(encoder).name}", time.monotonic()
             if not (folder / MANIFEST_FILE).exists():
                 request = Request((table,), folder, "politeness", epochs=1, encoder=encoder, marks=(column,))
-                train(request, read_recipe("politeness"))
+                train(request)
             print(f"{folder.name}: {time.monotonic() - started:.0f} s")
             scorer = LabelScorer(Bundle.open(folder), "cpu")
             for email in EMAILS:

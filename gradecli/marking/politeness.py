@@ -1,12 +1,10 @@
 """Gives each email a label, and passes the doubtful ones to a person."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 from gradecli.errors import GradeError
-from gradecli.marking.rubrics import BUILT_IN
 from gradecli.models.bundle import Bundle
-from gradecli.models.classifier import POLITENESS, Classifier
+from gradecli.models.classifier import Classifier, stored_rubric
 from gradecli.records import Annotation, Flag, FlagCode, Passage, Result, Score, Status, Submission
 from gradecli.text.cleaning import WORD
 from gradecli.text.languages import foreign_language, known_share
@@ -29,10 +27,7 @@ class LabelScorer:
         self._classifier = Classifier.open(bundle, device)
         self._languages: list[str] = bundle.manifest["classifier"]["languages"]
         self._explain = explain
-        criterion = self._classifier.criterion
-        self.rubric = replace(BUILT_IN["politeness"], criteria=(criterion,), scale=criterion.scale)
-        if criterion.labels != POLITENESS.labels:
-            self.rubric = replace(self.rubric, description=f"Texts: {' or '.join(criterion.labels)}.")
+        self.rubric = stored_rubric(bundle)
         self.device = self._classifier.reader.device
         self.meaning: tuple[str, ...] = (
             *bundle.manifest["classifier"]["meaning"],

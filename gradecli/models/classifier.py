@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
-from gradecli.marking.rubrics import BUILT_IN, Criterion
+from gradecli.marking.rubrics import BUILT_IN, Criterion, Rubric
 from gradecli.models.bundle import Bundle, damaged
 from gradecli.models.classifier_calibration import Calibration, Outputs, read_calibration
 from gradecli.models.classifier_readers import BAG_FILE, BagOfWords, Reader, TransformerReader
@@ -37,13 +37,12 @@ class Classifier:
 
     @classmethod
     def open(cls, bundle: Bundle, device: str) -> "Classifier":
-        folder = bundle.folder
+        folder, criterion = bundle.folder, stored_rubric(bundle).lead
         try:
             stored = bundle.manifest["classifier"]
-            criterion = label_criterion(stored["labels"], Scale(**stored["scale"]), stored["cuts"])
             calibration, longest = read_calibration(stored["calibration"]), int(stored["longest"])
         except (KeyError, TypeError, ValueError) as error:
-            raise damaged(bundle.reference, "its manifest does not describe a classifier") from error
+            raise damaged(bundle.reference, "its manifest has no calibration") from error
         lexicon = Lexicon.load(folder) if (folder / LEXICON_FILE).is_file() else None
         return cls(open_reader(folder, device), calibration, criterion, lexicon, longest)
 
@@ -111,6 +110,17 @@ class Classifier:
         if len(passages) > 1 and words < size / 3:  # a signature alone would be judged as a curt email
             passages[-2:] = [(passages[-2][0], passages[-1][1])]
         return passages or [(0, len(text))]
+
+
+def stored_rubric(bundle: Bundle) -> Rubric:
+    """The built-in politeness rubric, with the labels and scale that this model was trained on."""
+    try:
+        stored = bundle.manifest["classifier"]
+        criterion = label_criterion(stored["labels"], Scale(**stored["scale"]), stored["cuts"])
+    except (KeyError, TypeError) as error:
+        raise damaged(bundle.reference, "its manifest has no labels") from error
+    description = f"Emails: {' or '.join(reversed(criterion.labels))}."
+    return Rubric(POLITENESS.name, (criterion,), criterion.scale, description=description)
 
 
 def label_criterion(labels: Sequence[str], scale: Scale, cuts: Sequence[float]) -> Criterion:

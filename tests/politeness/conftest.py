@@ -77,12 +77,14 @@ def train_on(tmp_path_factory):
     from trainer.politeness import train
     from trainer.recipes import read_recipe
     from trainer.request import Request
+    from trainer.work_folder import prepare_work
 
     torch.set_num_threads(1)
 
     def run(data, recipe="politeness-bow", changes=None, **options):
         options.setdefault("output", tmp_path_factory.mktemp("trained") / "model")
         request, settings = Request((data,), recipe=recipe, **options), read_recipe(recipe)
+        prepare_work(request)
         train(request, settings | {name: settings.get(name, {}) | part for name, part in (changes or {}).items()})
         return request
 

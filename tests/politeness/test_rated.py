@@ -65,6 +65,12 @@ def test_complete_ratings_are_preferred_to_labels_with_gaps(read):
     assert read(["label", "score"], [(0, 1.2), ("", 3.1), (1, 4.6)] * 3).has_ratings
 
 
+def test_quoted_replies_are_not_learned_from(write_table, tmp_path):
+    rows = [(f"I will see to number {n}.\n\nOn Monday, 2 March 2026, Jo wrote:\n> Do it!", n % 2) for n in range(6)]
+    rated = read_rated_tables(Request((write_table(["text", "label"], rows),), tmp_path), LabelSettings())
+    assert rated.texts[0].text == "I will see to number 0."
+
+
 def test_unrated_rows_are_left_out_and_counted(read, capsys):
     assert len(read(["label"], [0, 1, "", "n/a"] * 3).texts) == 6
     assert "left out 6 rows" in capsys.readouterr().err
@@ -73,7 +79,7 @@ def test_unrated_rows_are_left_out_and_counted(read, capsys):
 @pytest.mark.parametrize(
     ("title", "values", "options", "message"),
     [
-        ("tone", [0, 1] * 3, {}, "--marks"),
+        ("tone", [0, 1] * 3, {}, "--mark"),
         ("label", [1] * 6, {}, "1 different labels"),
         ("label", ["polite", "impolite"] * 3 + ["polit"], {}, "'polit' is only in row 8"),
         ("rating", [1, 2, 5] * 3 + ["four"], {}, "'four' in row 11"),

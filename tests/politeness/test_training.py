@@ -60,7 +60,7 @@ def test_resuming_a_finished_run_gives_the_same_model(tuned, labelled, train_on,
 
 
 def test_checkpoints_of_other_settings_are_not_resumed(tuned, labelled, train_on, stand_in):
-    with pytest.raises(GradeError, match="other data or settings"):
+    with pytest.raises(GradeError, match="different settings"):
         train_on(labelled, "politeness", FAST, encoder=str(stand_in), output=tuned.output, resume=True, seed=5)
 
 
@@ -151,3 +151,13 @@ def test_the_bundled_recipe_runs_on_a_small_corpus(emails, train_on, stand_in, t
 def test_a_recipe_that_does_not_suit_is_refused(labelled, train_on, recipe, options, message):
     with pytest.raises(GradeError, match=message):
         train_on(labelled, recipe, **options)
+
+
+def test_the_commands_train_and_then_score_with_or_without_the_rubric(labelled, run_grade, tmp_path):
+    model, report = tmp_path / "own", tmp_path / "report.jsonl"
+    assert run_grade("train", "--data", labelled, "--recipe", "politeness-bow", "-o", model).status == 0
+    for rubric in ([], ["--rubric", "politeness"]):
+        assert run_grade(labelled, "--model", model, "-o", report, *rubric).status == 0
+        lines = [json.loads(line) for line in report.read_text(encoding="utf-8").splitlines()]
+        marks = {("fool" in line["text"], line["scores"]["politeness"]["mark"]) for line in lines}
+        assert marks == {(True, "impolite"), (False, "polite")}

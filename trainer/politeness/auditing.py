@@ -9,7 +9,7 @@ from gradecli.errors import GradeError
 from gradecli.evaluation.audit import Suspect, label_suspicion, rank_disagreements, read_corrections, write_audit_sheet
 from gradecli.records import Score
 from gradecli.text.fingerprint import text_hash
-from trainer.fitting import console
+from trainer.messages import say
 from trainer.politeness.learning import Learner
 from trainer.politeness.rated import RatedSet, RatedText, deal, split_texts
 
@@ -22,7 +22,7 @@ def out_of_fold(learner: Learner, work: Path) -> list[Score]:
     folds = [fold for fold in deal(texts, [1.0] * plan.data.folds, plan.seed) if fold]
     scores: dict[RatedText, Score] = {}
     for number, fold in enumerate(folds, 1):
-        console.print(f"Fold {number} of {len(folds)}")
+        say(f"Fold {number} of {len(folds)}")
         rest = [text for other in folds if other is not fold for text in other]
         split = split_texts(rest, learner.rated.criterion, plan.data.development, 0, plan.seed)
         reader = learner.learn(split.training, split.development, work / f"fold-{number}")
@@ -45,16 +45,16 @@ def write_audit(rated: RatedSet, scores: Sequence[Score], work: Path, model: str
         for text, score in zip(rated.texts, scores, strict=True)
     )
     path = write_audit_sheet(work / AUDIT_FILE, suspects, [rated.criterion], model)
-    console.print(
+    say(
         f"A confident model disagrees with {len(suspects):,} of the {len(scores):,} labels. "
         f"Mark them again in {path}, and train with --corrections and that file.",
-        soft_wrap=True,
     )
 
 
 def corrected(rated: RatedSet, sheets: Sequence[Path]) -> RatedSet:
     """A second mark replaces the first. Where that overturns a rating, the text gets its new label's median rating."""
-    criterion, marks = rated.criterion, {}
+    criterion = rated.criterion
+    marks: dict[str, float | str] = {}
     for sheet in sheets:
         marks |= {
             key: found[criterion.name] for key, found in read_corrections(sheet).items() if criterion.name in found
@@ -74,8 +74,6 @@ def corrected(rated: RatedSet, sheets: Sequence[Path]) -> RatedSet:
         for text, label in zip(rated.texts, labels, strict=True)
     ]
     changed = sum(new is not old for new, old in zip(texts, rated.texts, strict=True))
-    console.print(
-        f"Second marks: {len(marks):,} read, {changed:,} labels changed, {len(marks.keys() - hashes):,} match no text."
-    )
+    say(f"Second marks: {len(marks):,} read, {changed:,} labels changed, {len(marks.keys() - hashes):,} match no text.")
     credit = [f"{changed:,} labels corrected by second marking."] if changed else []
     return replace(rated, texts=texts, credits=[*rated.credits, *credit])

@@ -31,6 +31,8 @@ def meaning(classifier: Classifier, held_out: dict[str, float], tested: int) -> 
             f"The model learned labels, not ratings: the rating only shows how it leans, from {criterion.labels[0]} "
             f"({criterion.scale.low:g}) to {criterion.labels[-1]} ({criterion.scale.high:g})."
         )
+        if classifier.calibration.balanced:
+            what += " It favours the rarer label, so its confidence in that one can be under a half."
     trust = (
         f"On {tested:,} texts that it had not seen, its label was right {held_out[figures.ACCURACY]:.0%} of the time"
     )

@@ -10,7 +10,7 @@ import torch
 from gradecli.marking.rubrics import Criterion
 from gradecli.text.sentences import sentence_spans
 from trainer.checkpoints import load_tensors, save_tensors
-from trainer.fitting import console
+from trainer.messages import say
 from trainer.politeness import synthetic
 from trainer.politeness.rated import RatedText
 from trainer.politeness.transformer import TransformerSettings, tune_transformer
@@ -42,7 +42,7 @@ def taught_texts(
     stored = folder / "ratings.safetensors"
     if not stored.exists():
         network = tune_transformer("Teacher", teacher, criterion, training, development, seed, folder)
-        console.print(f"The teacher is rating {len(real) + len(new):,} texts.")
+        say(f"The teacher is rating {len(real) + len(new):,} texts.")
         save_tensors(stored, {"ratings": torch.tensor(network.read_all([*(text.text for text in real), *new])[:, 0])})
     ratings = load_tensors(stored)[0]["ratings"].tolist()
 

@@ -8,7 +8,6 @@ from typing import Any
 import numpy as np
 
 from gradecli.errors import GradeError
-from gradecli.models.bundle import BUNDLED
 from gradecli.models.classifier import Classifier
 from gradecli.models.classifier_calibration import LabelCalibration
 from gradecli.models.classifier_readers import BagOfWords, Reader
@@ -23,8 +22,7 @@ from trainer.politeness.synthetic import synthetic_emails
 from trainer.politeness.transformer import Transformer, TransformerSettings, tune_transformer
 from trainer.recipes import section
 from trainer.request import Request
-
-ENGLISH_BUNDLE = BUNDLED / "cts"  # for its word lists
+from trainer.resources import english_resources
 
 _SHORTEST_LIMIT = 80  # words that are always read as one passage
 
@@ -56,6 +54,8 @@ class Plan:
 
     @classmethod
     def of(cls, request: Request, recipe: dict[str, Any]) -> "Plan":
+        if request.seeds > 1 or request.paper_protocol or request.prompt:
+            raise GradeError("--seeds, --paper-protocol and --prompt-column are for essays. Leave them out.")
         encoder, teacher = (
             section(recipe, name, TransformerSettings) if name in recipe else None for name in ("encoder", "teacher")
         )
@@ -71,10 +71,13 @@ class Plan:
 
 
 class Learner:
-    def __init__(self, plan: Plan, rated: RatedSet) -> None:
+    def __init__(self, plan: Plan, rated: RatedSet, resources: Path | None) -> None:
         self.plan, self.rated = plan, rated
-        self.languages = main_languages([text.text for text in rated.texts])
-        self.lexicon = Lexicon.load(ENGLISH_BUNDLE) if self.languages == (ENGLISH,) else None
+        written = [text.text for text in rated.texts]
+        self.languages = main_languages(written)
+        self.lexicon: Lexicon | None = None
+        if set(self.languages) <= {ENGLISH} and (english := english_resources(written, resources)):
+            self.languages, self.lexicon = (ENGLISH,), Lexicon.load(english)
         lengths = [len(text.text.split()) for text in rated.texts]
         self.longest = max(int(np.percentile(lengths, 99)), _SHORTEST_LIMIT)
         if plan.teacher and not rated.has_ratings:

@@ -8,14 +8,17 @@ from pathlib import Path
 
 from gradecli.errors import GradeError
 from gradecli.intake.columns import chosen_column, id_column, text_column, titled
+from gradecli.intake.documents import Document
 from gradecli.intake.headers import key
+from gradecli.intake.limits import Unreadable
+from gradecli.intake.student_words import student_words
 from gradecli.intake.tables import Table, parse_number, read_table
 from gradecli.marking.rubrics import Criterion
 from gradecli.models.classifier import POLITENESS, label_criterion
+from gradecli.records import Submission
 from gradecli.scale import Scale
 from gradecli.text.cleaning import WORD
-from gradecli.text.printable import printable
-from trainer.fitting import console
+from trainer.messages import say
 from trainer.politeness.rated import RatedSet, RatedText
 from trainer.request import Request
 
@@ -49,7 +52,7 @@ class _Entry:
 def read_rated_tables(request: Request, settings: LabelSettings) -> RatedSet:
     entries = [entry for path in request.data for entry in _entries(path, request)]
     if not entries:
-        raise GradeError("No row has both a text and a label or rating. Name their columns with --text and --marks.")
+        raise GradeError("No row has both a text and a label or rating. Name their columns with --text and --mark.")
     if _are_ratings(entries, request):
         criterion, texts = _with_ratings(entries, request, settings)
         how = f"ratings on {criterion.scale}, impolite up to {criterion.cuts[0]:g}"
@@ -58,7 +61,7 @@ def read_rated_tables(request: Request, settings: LabelSettings) -> RatedSet:
         how = "labels, lowest first"
     counts = Counter(text.label for text in texts)
     listed = ", ".join(f"{label} {counts[label]:,}" for label in criterion.labels)
-    console.print(printable(f'Learning from the column "{entries[0].title}" ({how}): {listed}.'))
+    say(f'Learning from the column "{entries[0].title}" ({how}): {listed}.')
     names = ", ".join(path.name for path in request.data)
     return RatedSet(texts, criterion, [f"{len(texts):,} texts of your own, from {names}."])
 
@@ -74,28 +77,37 @@ def _entries(path: Path, request: Request) -> list[_Entry]:
         place = f"row {row.number} of {path.name}"
         if row.overflow:
             raise GradeError(f"There are more cells than columns in {place}. Put its text in double quotes.")
-        if not WORD.search(row.cells[text]) or row.cells[value].casefold() in _NO_VALUE:
+        written = _own_words(row.cells[text], place)
+        if not WORD.search(written) or row.cells[value].casefold() in _NO_VALUE:
             passed_over += 1
             continue
         name, together = ("" if index is None else row.cells[index] for index in (identifier, group))
         entries.append(
-            _Entry(name or str(row.number), row.cells[text], row.cells[value], together, table.headers[value], place)
+            _Entry(name or str(row.number), written, row.cells[value], together, table.headers[value], place)
         )
     if passed_over:
-        console.print(f"{path.name}: left out {passed_over:,} rows that have no text or no {table.headers[value]}.")
+        say(f"{path.name}: left out {passed_over:,} rows that have no text or no {table.headers[value]}.")
     return entries
+
+
+def _own_words(cell: str, place: str) -> str:
+    """Without quoted replies, exactly as scoring will read it."""
+    try:
+        return student_words(Submission(id=""), Document(cell), emails=True).text
+    except Unreadable as error:
+        raise GradeError(f"The text in {place} is too long to learn from. Remove that row.") from error
 
 
 def _value_column(table: Table, wanted: Sequence[str]) -> int:
     """Where there are both labels and ratings, whichever is filled in more often; the labels if they are level."""
     if len(wanted) > 1:
-        raise GradeError("A politeness model learns one column. Give --marks once.")
+        raise GradeError("A politeness model learns one column. Give --mark once.")
     if wanted:
         return chosen_column(table, wanted[0])
     candidates = titled(table, (*_LABEL_TITLES, *_RATING_TITLES))
     if not candidates:
         raise GradeError(
-            f"{table.name} has no column `label` or `rating`. Name the one to learn with --marks. "
+            f"{table.name} has no column `label` or `rating`. Name the one to learn with --mark. "
             f"Its columns are {table.titles()}."
         )
     return max(candidates, key=lambda index: sum(row.cells[index].casefold() not in _NO_VALUE for row in table.rows))
@@ -154,7 +166,7 @@ def _with_labels(entries: Sequence[_Entry], settings: LabelSettings) -> tuple[Cr
     if not 2 <= len(spellings) <= _MOST_LABELS:
         raise GradeError(
             f'The column "{title}" has {len(spellings):,} different labels, and a model needs 2 to {_MOST_LABELS}. '
-            "Check that --marks names the right column."
+            "Check that --mark names the right column."
         )
     for found in spellings.values():
         if len(found) < _FEWEST_OF_A_LABEL:

@@ -1,8 +1,6 @@
 """`grade train` for a recipe whose kind is `classifier`."""
 
-import hashlib
 import math
-import shutil
 from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
@@ -12,33 +10,35 @@ from gradecli.errors import GradeError
 from gradecli.models.classifier import Classifier, open_reader
 from gradecli.reports.next_steps import Step, command_line, typed_path
 from gradecli.reports.printing import new_table, plain, show, show_step
-from trainer.bundling import check_destination, new_bundle, seal_bundle
-from trainer.fitting import console
+from trainer.bundling import new_bundle, seal_bundle
+from trainer.messages import say
 from trainer.politeness import auditing, card, figures, synthetic
 from trainer.politeness.corpora import has_corpus, read_corpora
 from trainer.politeness.corpus_figures import corpus_figures
 from trainer.politeness.learning import Learner, Plan
-from trainer.politeness.rated import RatedSet, Split, split_texts
+from trainer.politeness.rated import Split, split_texts
 from trainer.politeness.tables import LabelSettings, read_rated_tables
 from trainer.recipes import section
 from trainer.request import Request
+from trainer.work_folder import check_same_run
 
-_FINGERPRINT_FILE = "fingerprint"
 _LEAST_USEFUL_KAPPA = 0.2
 
 
 def train(request: Request, recipe: dict[str, Any]) -> None:
     plan = Plan.of(request, recipe)
-    check_destination(request.output)
     corpora = _corpora_folder(request)
     rated = read_corpora(corpora) if corpora else read_rated_tables(request, section(recipe, "labels", LabelSettings))
     if request.corrections:
         rated = auditing.corrected(rated, request.corrections)
-    learner = Learner(plan, rated)
+    learner = Learner(plan, rated, request.resources)
     split = split_texts(rated.texts, rated.criterion, plan.data.development, plan.data.test, plan.seed)
-    checkpoints = _checkpoint_folder(request, plan, rated)
-    folded = _cross_validate(request, learner, checkpoints) if request.cross_validate else {}
-    learned = learner.learn(split.training, split.development, checkpoints)
+    # A run may be resumed for more epochs.
+    check_same_run(
+        request, data=rated.texts, settings=replace(plan, encoder=plan.encoder and replace(plan.encoder, epochs=0))
+    )
+    folded = _cross_validate(request, learner) if request.cross_validate else {}
+    learned = learner.learn(split.training, split.development, request.work)
     with new_bundle(request.output) as folder:
         learned.export(folder)
         if learner.lexicon:
@@ -62,26 +62,8 @@ def _corpora_folder(request: Request) -> Path | None:
     return folder
 
 
-def _checkpoint_folder(request: Request, plan: Plan, rated: RatedSet) -> Path:
-    """Empty, unless --resume finds checkpoints of this very training. Audit sheets are kept outside it."""
-    folder = request.work / "checkpoints"
-    if plan.encoder is None:
-        return folder
-    any_length = replace(plan, encoder=replace(plan.encoder, epochs=0))
-    fingerprint = hashlib.sha256(ascii((any_length, rated.texts, rated.criterion.labels)).encode()).hexdigest()
-    stored = folder / _FINGERPRINT_FILE
-    if stored.is_file() and not request.resume:
-        shutil.rmtree(folder)
-    elif stored.is_file() and stored.read_text() != fingerprint:
-        raise GradeError(f"The checkpoints in {folder} are of other data or settings. Train without --resume.")
-    folder.mkdir(parents=True, exist_ok=True)
-    stored.write_text(fingerprint)
-    return folder
-
-
-def _cross_validate(request: Request, learner: Learner, checkpoints: Path) -> figures.Figures:
-    rated, scores = learner.rated, auditing.out_of_fold(learner, checkpoints)
-    request.work.mkdir(parents=True, exist_ok=True)
+def _cross_validate(request: Request, learner: Learner) -> figures.Figures:
+    rated, scores = learner.rated, auditing.out_of_fold(learner, request.work)
     auditing.write_audit(rated, scores, request.work, f"{request.output.name}, out of fold")
     protocol = f"all {len(scores):,} texts, cross-validated in {learner.plan.data.folds} folds by group"
     return {protocol: figures.agreement(rated.texts, scores, rated.criterion)}
@@ -137,6 +119,6 @@ def _report(output: Path, found: figures.Figures, baseline: figures.Figures) -> 
             table.add_row(plain(measure), *(card.written(column[measure]) for column in compared))
         show(stdout(), table)
     if not next(iter(found.values()))[figures.KAPPA] >= _LEAST_USEFUL_KAPPA:
-        console.print("Warning: its labels agree with yours little more than by chance. Try more texts or epochs.")
+        say("Warning: its labels agree with yours little more than by chance. Try more texts or epochs.")
     command = command_line(["grade", "FILE", "--model", typed_path(output.resolve())])
     show_step(stdout(), Step("Label new texts with it:", command))
