@@ -58,10 +58,11 @@ def rebuild_paragraphs(lines: list[PrintedLine]) -> str:
     hyphenation = Hyphenation(texts)
     pieces = [texts[0]]
     for (above, below), text in zip(pairwise(lines), texts[1:], strict=True):
-        if re.search(r"\S[-‐\u00ad]$", pieces[-1]) and not _is_gap(above, below, pitch):
-            pieces[-1] = hyphenation.line_end(pieces[-1], text)
-        elif _starts_paragraph(above, below, margin, pitch):
+        hyphenated = re.search(r"\S[-‐\u00ad]$", pieces[-1])
+        if _starts_paragraph(above, below, margin, pitch) and not (hyphenated and text[0].islower()):
             pieces.append("\n\n")
+        elif hyphenated:
+            pieces[-1] = hyphenation.line_end(pieces[-1], text)
         elif not re.search(r"\w[/—–]$", pieces[-1]):
             pieces.append(" ")
         pieces.append(text)
