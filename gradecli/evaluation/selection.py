@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 
 from gradecli.errors import GradeError
 from gradecli.intake.tables import Table, parse_number
@@ -21,12 +22,13 @@ class Selection:
     def parse(cls, table: Table, conditions: Sequence[str]) -> "Selection":
         """`conditions` holds the values of --only. One that matches no row is taken for a mistake."""
         wanted: dict[str, set[str]] = {}
+        values = cache(lambda index: {same_value(cell): cell for cell in {row.cells[index] for row in table.rows}})
         for condition in conditions:
             title, equals, value = condition.partition("=")
             if not equals:
                 raise GradeError(f'--only takes a column and a value, as in --only class=9B, not "{condition}".')
             index = table.column(title)
-            present = {same_value(row.cells[index]): row.cells[index] for row in table.rows}
+            present = values(index)
             if same_value(value) not in present:
                 listed = [f'"{wording.shortened(cell, 50)}"' for cell in sorted(present.values())[:_MOST_LISTED]]
                 raise GradeError(

@@ -10,6 +10,7 @@ from gradecli.gradebook.systems import PARTICIPANT
 from gradecli.intake.headers import key
 
 _DECORATION = re.compile(rf"^(#|{PARTICIPANT}(?=\d+$))")
+_WHOLE_NUMBER = re.compile(r"0*(\d+)(\.0)?")
 _FILE_SUFFIX = re.compile(r"\.(docx?|odt|pdf|rtf|txt|md|html?|eml)$", re.IGNORECASE)
 _NAMELESS = {"", "participant", "anon", "anonymous"}
 
@@ -79,9 +80,10 @@ def _index(seats: Sequence[Seat], spellings: Iterable[list[str]]) -> Index:
 
 
 def _plain_id(identifier: str) -> str:
-    """Without what a system puts before it, or the leading zeros that a spreadsheet drops."""
+    """Without what a system puts before it, or the zeros that a spreadsheet drops or adds."""
     plain = _DECORATION.sub("", identifier.strip().casefold())
-    return plain.lstrip("0") or "0" if plain.isdigit() else plain
+    number = _WHOLE_NUMBER.fullmatch(plain)
+    return number[1] if number else plain
 
 
 def _spellings(name: str) -> list[str]:

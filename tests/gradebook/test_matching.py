@@ -22,6 +22,7 @@ def rows(*students):
         (("3", "Samuel Lee"), 2),
         (("SLEE", ""), 1),
         (("4", ""), 3),
+        (("4.0", ""), 3),
         (("1", "okaforada"), 0),
         (("1", "Participant"), 0),
         (("99", "Okafor, ADA"), 0),
