@@ -61,6 +61,10 @@ class Evaluation:
         return cls(info, sample.counts, criteria, warnings, rank_disagreements(suspects, least=0))
 
 
+def counted_work(number: int, info: RunInfo) -> str:
+    return wording.counted(number, "text" if info.rubric.lead.labels else "essay")
+
+
 def left_out(counts: Counts) -> list[str]:
     """How many rows were not judged, for each reason."""
     reasons = {
@@ -92,7 +96,7 @@ def _measure(sample: Sample, columns: MarkColumns, info: RunInfo, smallest_group
 
 
 def _warnings(counts: Counts, lead: CriterionFigures, info: RunInfo) -> Iterator[str]:
-    judged = wording.counted(counts.judged, wording.piece_of_work(info.rubric))
+    judged = counted_work(counts.judged, info)
     if counts.in_training:
         yield (
             f"The model's training data holds {counts.in_training:,} of the {judged}. These figures flatter it, and "

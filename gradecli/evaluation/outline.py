@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from gradecli.evaluation import label_exhibits, mark_exhibits
 from gradecli.evaluation.exhibits import Cell, Column, Exhibit, confusion_exhibit
 from gradecli.evaluation.fairness import Fairness
-from gradecli.evaluation.figures import Evaluation, left_out
+from gradecli.evaluation.figures import Evaluation, counted_work, left_out
 from gradecli.marking.rubrics import Criterion
 from gradecli.reports import wording
 
@@ -14,7 +14,7 @@ ROUTING = "Routing"
 
 def introduction(evaluation: Evaluation) -> list[str]:
     info, counts = evaluation.info, evaluation.counts
-    judged = wording.counted(counts.judged, wording.piece_of_work(info.rubric))
+    judged = counted_work(counts.judged, info)
     columns = [header for figures in evaluation.criteria for header in figures.human_columns]
     measured = {figures.criterion.name for figures in evaluation.criteria}
     unmarked = [criterion.name for criterion in info.rubric.criteria if criterion.name not in measured]

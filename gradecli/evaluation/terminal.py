@@ -9,11 +9,10 @@ from rich.table import Table
 from rich.text import Text
 
 from gradecli.evaluation.exhibits import Exhibit
-from gradecli.evaluation.figures import Evaluation
+from gradecli.evaluation.figures import Evaluation, counted_work
 from gradecli.evaluation.label_agreement import Routing
 from gradecli.evaluation.label_exhibits import chart_floor
 from gradecli.evaluation.outline import ROUTING, introduction, sections
-from gradecli.reports import wording
 from gradecli.reports.next_steps import Step, typed_path
 from gradecli.reports.printing import plain, show, show_step
 
@@ -46,7 +45,7 @@ def print_warnings(evaluation: Evaluation, console: Console) -> None:
 
 def print_files(evaluation: Evaluation, figures: Path | None, audit: Path | None, console: Console) -> None:
     doubted = len({suspect.text_hash for suspect in evaluation.suspects})
-    listed = wording.counted(doubted, wording.piece_of_work(evaluation.info.rubric))
+    listed = counted_work(doubted, evaluation.info)
     if figures:
         show(console, plain(f"Figures: {typed_path(figures)}"), wrap=False)
     if audit:
