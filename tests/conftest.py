@@ -1,4 +1,5 @@
 import contextlib
+import csv
 import io
 from dataclasses import dataclass
 from pathlib import Path
@@ -40,3 +41,27 @@ def corpora():
     if not folder.is_dir():
         pytest.skip("needs the corpora")
     return folder
+
+
+@pytest.fixture(scope="session")
+def examples():
+    return ROOT / "examples"
+
+
+@pytest.fixture(scope="session")
+def example_essays(examples):
+    """The synthetic class by id, without its blank, short, off-topic and repetitive cases."""
+    with (examples / "essays.csv").open(encoding="utf-8-sig", newline="") as file:
+        return {
+            row["id"]: row["text"] for row in csv.DictReader(file) if row["id"] not in ("4408", "4413", "4415", "4417")
+        }
+
+
+@pytest.fixture(scope="session")
+def write_csv():
+    def write(path, rows, **options):
+        with path.open("w", newline="", encoding="utf-8") as file:
+            csv.writer(file, **options).writerows(rows)
+        return path
+
+    return write

@@ -10,7 +10,14 @@ from typing import Any
 
 from gradecli import __version__
 from gradecli.errors import GradeError
-from gradecli.models.bundle import CARD_FILE, FORMAT_VERSION, HASHES_FILE, MANIFEST_FILE, file_checksum
+from gradecli.models.bundle import (
+    CARD_FILE,
+    FORMAT_VERSION,
+    HASHES_FILE,
+    MANIFEST_FILE,
+    file_checksum,
+    manifest_checksum,
+)
 from gradecli.text.fingerprint import text_hash
 
 
@@ -47,5 +54,6 @@ def seal_bundle(folder: Path, manifest: dict[str, Any], card: str, training_text
     files = sorted(path for path in folder.iterdir() if path.name not in (MANIFEST_FILE, CARD_FILE))
     checksums = {path.name: file_checksum(path) for path in files}
     whole = {"format_version": FORMAT_VERSION, "made_by": __version__, **manifest, "checksums": checksums}
+    whole["checksum"] = manifest_checksum(json.loads(json.dumps(whole)))
     (folder / MANIFEST_FILE).write_text(json.dumps(whole, indent=1, ensure_ascii=False) + "\n", encoding="utf-8")
     (folder / CARD_FILE).write_text(card, encoding="utf-8")

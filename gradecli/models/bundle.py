@@ -57,9 +57,7 @@ class Bundle:
 
     @property
     def checksum(self) -> str:
-        """Identifies everything that decides a mark. The card and its figures are not part of it."""
-        decisive = {name: value for name, value in self.manifest.items() if name != "figures"}
-        return hashlib.sha256(json.dumps(decisive, sort_keys=True).encode()).hexdigest()[:12]
+        return self.manifest["checksum"]
 
     def training_hashes(self) -> frozenset[str]:
         """The `text_hash` of every text that the model was trained or tuned on."""
@@ -67,6 +65,8 @@ class Bundle:
         return frozenset(stored[start : start + _HASH_BYTES].hex() for start in range(0, len(stored), _HASH_BYTES))
 
     def _verify(self) -> None:
+        if self.checksum != manifest_checksum(self.manifest):
+            raise damaged(self.reference, f"{MANIFEST_FILE} has changed since it was made")
         for name, expected in self.manifest["checksums"].items():
             path = self.folder / Path(name).name
             if not path.is_file():
@@ -77,6 +77,12 @@ class Bundle:
 
 def bundled_names() -> list[str]:
     return sorted(path.parent.name for path in BUNDLED.glob(f"*/{MANIFEST_FILE}"))
+
+
+def manifest_checksum(manifest: dict[str, Any]) -> str:
+    """Identifies everything that decides a mark. The card and its figures are not part of it."""
+    decisive = {name: value for name, value in manifest.items() if name not in ("figures", "checksum")}
+    return hashlib.sha256(json.dumps(decisive, sort_keys=True).encode()).hexdigest()[:12]
 
 
 def file_checksum(path: Path) -> str:

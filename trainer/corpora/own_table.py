@@ -87,7 +87,7 @@ def _likely_columns(table: Table, rows: list[Row], taken: set[int | None]) -> di
         numeric = len(set(values) - {None}) > 1 and values.count(None) < len(values) / 10
         if numeric and name and at not in taken and not _NOT_A_MARK.fullmatch(name):
             (raters if _RATER.search(name) else plain).setdefault(_RATER.sub("", name) or "overall", []).append(at)
-    columns = plain | {name: at for name, at in raters.items() if name not in plain}
+    columns = dict(sorted((raters | plain).items(), key=lambda item: item[1]))
     if len(columns) > 1:
         columns.pop("grade", None)  # beside other marks, it is the school year
     if not columns:

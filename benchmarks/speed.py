@@ -1,0 +1,105 @@
+"""Times the whole command against its limit and against what a user would otherwise run. Keep the machine idle.
+
+python benchmarks/speed.py DATA [--scaling]
+"""
+
+import csv
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from itertools import cycle, islice
+from pathlib import Path
+
+from gradecli.intake.tables import read_table
+from gradecli.models.bundle import Bundle
+from gradecli.models.encoder import Encoder
+from gradecli.models.session import usable_cores
+from gradecli.parallel import map_chunks
+
+ESSAYS = 1000
+
+
+def command(*words: str | Path) -> tuple[float, float]:
+    """Seconds, and peak megabytes as Linux reports them."""
+    start = time.perf_counter()
+    process = subprocess.Popen(
+        [sys.executable, "-m", "gradecli", *words], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
+    )
+    _, status, usage = os.wait4(process.pid, 0)
+    if status:
+        raise SystemExit(f"grade {words} failed")
+    return time.perf_counter() - start, usage.ru_maxrss / 1024
+
+
+def graded(texts: list[str], count: int) -> tuple[float, float]:
+    with tempfile.TemporaryDirectory() as folder:
+        with (Path(folder) / "essays.csv").open("w", newline="", encoding="utf-8") as file:
+            csv.writer(file).writerows([("id", "text"), *enumerate(islice(cycle(texts), count))])
+        seconds, megabytes = command(Path(folder) / "essays.csv", "--device", "cpu")
+    print(f"grade, {count:,} essays to a workbook: {seconds:.1f} s, {megabytes:.0f} MB")
+    return seconds, megabytes
+
+
+def rate(work: Callable[[], object], essays: int) -> float:
+    start = time.perf_counter()
+    work()
+    return essays / (time.perf_counter() - start)
+
+
+def bare_encoder(texts: list[str]) -> float:
+    bundle = Bundle.open("essay")
+    encoder = Encoder(bundle.folder, bundle.manifest["network"]["window"], "cpu")
+    windows = [encoder.windower(text) for text in texts]
+    return rate(lambda: list(map_chunks(lambda chunk: [encoder.run(w).shape for w in chunk], windows, 2)), len(texts))
+
+
+def encoder_in_torch(texts: list[str]) -> float:
+    """The same architecture in 32 bits. It leaves out the features and the small network, which flatters torch."""
+    import torch
+
+    from gradecli.text.windows import Windower
+    from trainer.networks.encoder import WindowEncoder
+
+    settings = Bundle.open("essay").manifest["recipe"]["encoder"]
+    encoder = WindowEncoder(settings["name"], settings["layers"]).eval()
+    windows = map(Windower(encoder.tokenizer, settings["window"]), texts)
+    with torch.inference_mode():
+        return rate(
+            lambda: [encoder(*map(torch.from_numpy, (w.ids, w.shapes, w.mask))).shape for w in windows], len(texts)
+        )
+
+
+def roberta(texts: list[str]) -> float:
+    """As a user would write it, reading only the first 512 tokens."""
+    import torch
+    from transformers import AutoModel, AutoTokenizer
+
+    tokenizer, model = (kind.from_pretrained("FacebookAI/roberta-base") for kind in (AutoTokenizer, AutoModel))
+    with torch.inference_mode():
+        return rate(
+            lambda: [model(**tokenizer(text, truncation=True, return_tensors="pt"))[0].shape for text in texts],
+            len(texts),
+        )
+
+
+def main(data: Path, scaling: bool) -> None:
+    table = read_table(data / "persuade" / "essays.csv.gz")
+    texts = [row.cells[table.column("text")] for row in islice(table.rows, None if scaling else ESSAYS)]
+    print(f"{usable_cores()} cores. grade --help: {min(command('--help')[0] for _ in range(5)):.2f} s")
+    for count in (1, 150, *((300, 3000, 2000, 20000) if scaling else ())):
+        graded(texts, count)
+    ours = ESSAYS / graded(texts, ESSAYS)[0]
+    for title, measure, step in (
+        ("bare encoder", bare_encoder, 4),
+        ("encoder in torch", encoder_in_torch, 10),
+        ("roberta-base", roberta, 40),
+    ):
+        theirs = measure(texts[:ESSAYS:step])
+        print(f"{title}: {theirs:.1f} essays a second; the whole command is {ours / theirs:.2f} times as fast")
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]), "--scaling" in sys.argv)

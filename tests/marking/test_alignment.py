@@ -1,0 +1,79 @@
+import numpy as np
+import pytest
+
+from gradecli.marking.alignment import Marked, align, learn
+from gradecli.marking.given import GivenMarks
+from gradecli.marking.matching import match_marks
+from gradecli.marking.scales import curved
+from gradecli.models.traits import Calibration, Trait, TypicalClass
+from gradecli.scale import Scale
+
+SCALE = Scale(0, 20)
+TRAIT = Trait(
+    0, (1,), 0, Scale(1, 6), 0.45, "", TypicalClass(0.6, 0.17, 0.75), Calibration(0, 1, (-2, 0, 0, 0), 0.12, 0.4, True)
+)
+MODEL = np.random.default_rng(0).normal(0.45, 0.17, 150)
+
+
+def marked(teacher, count):
+    return Marked({"overall": MODEL, "other": MODEL[::-1] / 10 + MODEL}, np.arange(count), teacher[:count], SCALE)
+
+
+def noise(size, seed=1):
+    return np.random.default_rng(seed).normal(0, size, len(MODEL))
+
+
+def test_one_mark_moves_the_scale_only_part_of_the_way():
+    conversion, agreement = align("overall", TRAIT, marked(MODEL + 0.3, 1))
+    assert 0.05 < np.mean(conversion.estimate({"overall": MODEL}) - MODEL) < 0.25
+    assert agreement.error is None
+
+
+def test_many_marks_find_the_teachers_mean_and_spread():
+    teacher = 0.5 + 0.5 * MODEL + noise(0.05)
+    conversion, agreement = align("overall", TRAIT, marked(teacher, 40))
+    estimates = conversion.estimate({"overall": MODEL})
+    assert (estimates.mean(), estimates.std()) == pytest.approx((teacher.mean(), teacher.std()), abs=0.02)
+    assert conversion.error == pytest.approx(0.05, abs=0.015)
+    assert agreement.error < agreement.error_of_average
+
+
+def test_fewer_marks_leave_more_doubt():
+    teacher = MODEL + noise(0.08)
+    few, many = (align("overall", TRAIT, marked(teacher, count))[0].error for count in (2, 60))
+    assert few > many
+
+
+@pytest.mark.parametrize("teacher", [1 - MODEL, np.full(len(MODEL), 0.7)], ids=["backward", "all alike"])
+def test_marks_that_the_model_cannot_follow_are_said_to_be_so(teacher):
+    conversion, agreement = align("overall", TRAIT, marked(teacher, 20))
+    assert "no better than your average" in agreement.verdict
+    assert 0 <= conversion.weights["overall"] < 0.5
+
+
+def test_a_new_criterion_is_learnt_only_where_it_follows_the_writing():
+    assert learn(marked(MODEL + noise(0.08), 20))[0] is not None
+    assert learn(marked(MODEL, 3))[0] is None
+    assert sum(learn(marked(0.5 + noise(0.2, seed), 12))[0] is not None for seed in range(30)) <= 2
+
+
+def test_a_curve_gives_any_class_the_typical_mean_and_spread():
+    for shares in (MODEL, MODEL / 2 - 0.1):
+        estimates = curved("overall", TRAIT, shares, SCALE).estimate({"overall": shares})
+        assert (estimates.mean(), estimates.std()) == pytest.approx((0.6, 0.17), abs=0.005)
+
+
+def test_marks_find_their_students():
+    mark = GivenMarks({"overall": 4})
+    matched, strangers = match_marks(
+        {"7": mark, "ADA": mark, "9": mark}, {"007": "a", "Ada": "b", "09": "c", "009": "d"}
+    )
+    assert (list(matched), strangers) == (["007", "Ada"], ["9"])
+
+
+def test_a_mark_follows_its_text_to_a_new_row_and_goes_stale_on_a_new_text():
+    given = {"2": GivenMarks({"overall": 4}, text_hash="a"), "3": GivenMarks({"overall": 5}, text_hash="b")}
+    moved, _ = match_marks(given, {"2": "late", "3": "a", "4": "b"})
+    assert {student: entry.marks["overall"] for student, entry in moved.items()} == {"3": 4, "4": 5}
+    changed, _ = match_marks(given, {"2": "new", "3": "b"})
+    assert (changed["2"].marks, changed["2"].stale_marks) == ({}, {"overall": 4})
