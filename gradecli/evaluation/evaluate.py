@@ -12,6 +12,7 @@ from gradecli.evaluation.request import Request
 from gradecli.evaluation.sample import Sample
 from gradecli.evaluation.selection import Selection, prompt_header, same_value
 from gradecli.intake import read_submissions
+from gradecli.intake.columns import text_column
 from gradecli.intake.tables import is_table, read_table
 from gradecli.plan import Plan, make_plan
 from gradecli.records import Submission
@@ -19,7 +20,6 @@ from gradecli.reports import wording
 from gradecli.run import OnProgress, mark_submissions
 from gradecli.run_info import RunInfo
 from gradecli.settings import Settings
-from gradecli.text.fingerprint import text_hash
 
 
 def evaluate(path: Path, settings: Settings, request: Request, on_progress: OnProgress | None = None) -> Evaluation:
@@ -33,6 +33,7 @@ def evaluate(path: Path, settings: Settings, request: Request, on_progress: OnPr
         prompt_header(table, request.prompt_column),
         list(dict.fromkeys(table.headers[table.column(title)] for title in request.by)),
         plan.bundle.training_hashes(),
+        table.headers[text_column(table, settings.text)] if plan.bundle.kind == "essay" else None,
     )
     keep = tuple(dict.fromkeys([*selection.wanted, *sample.headers]))
     intake = read_submissions([path], replace(settings, keep=keep), emails=plan.bundle.kind != "essay")
@@ -51,7 +52,7 @@ def _classes(
     is_one_class = bool(plan.given) or plan.bundle.kind != "essay"
     classes: dict[str, list[Submission]] = {}
     for submission in submissions:
-        if submission.id not in plan.given and skip_trained and text_hash(submission.text) in sample.training_hashes:
+        if submission.id not in plan.given and skip_trained and sample.was_trained_on(submission):
             sample.counts.skipped_as_trained += 1
         elif plan.curve or plan.given or sample.human_marks(submission.columns):
             classes.setdefault("" if is_one_class else same_value(sample.prompt_of(submission)), []).append(submission)
@@ -67,7 +68,7 @@ def _score(
     advance = on_progress and (lambda *_: on_progress(next(done), total))
     warned: dict[str, list[str]] = {}
     for submissions in classes:
-        sample.texts |= {submission.id: submission.text for submission in submissions}
+        sample.texts |= {submission.id: sample.text_of(submission) for submission in submissions}
         with mark_submissions(submissions, settings, advance) as run:
             for result in run:
                 sample.add(result)

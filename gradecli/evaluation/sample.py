@@ -8,6 +8,7 @@ from gradecli.evaluation.cases import Case
 from gradecli.evaluation.human_marks import HumanMark, MarkColumns
 from gradecli.marking.rubrics import Criterion
 from gradecli.records import Result, Work
+from gradecli.text.fingerprint import text_hash
 
 
 @dataclass
@@ -28,6 +29,7 @@ class Sample:
     prompt_header: str | None = None
     group_headers: Sequence[str] = ()
     training_hashes: frozenset[str] = frozenset()
+    text_header: str | None = None  # for essays, which are trained on with their headings and lists of sources
     counts: Counts = field(default_factory=Counts)
     cases: dict[str, list[Case]] = field(default_factory=dict)  # by criterion
     texts: dict[str, str] = field(default_factory=dict)  # by id, for the audit
@@ -36,10 +38,17 @@ class Sample:
     def headers(self) -> list[str]:
         """The columns that each result must carry."""
         marks = [header for columns in self.marks for header in columns.headers]
-        return [*filter(None, [self.prompt_header]), *self.group_headers, *marks]
+        return [*filter(None, [self.prompt_header, self.text_header]), *self.group_headers, *marks]
 
     def prompt_of(self, work: Work) -> str:
-        return work.columns[self.prompt_header] if self.prompt_header else ""
+        return work.columns[self.prompt_header, self.text_header] if self.prompt_header else ""
+
+    def text_of(self, work: Work) -> str:
+        """The text as training reads it, so that its hash is the one that training knows."""
+        return work.columns[self.text_header] if self.text_header else work.text
+
+    def was_trained_on(self, work: Work) -> bool:
+        return any(text_hash(text) in self.training_hashes for text in {work.text, self.text_of(work)})
 
     def human_marks(self, cells: dict[str, str]) -> list[tuple[Criterion, HumanMark]]:
         return [(columns.criterion, mark) for columns in self.marks if (mark := columns.read(cells))]
@@ -54,7 +63,7 @@ class Sample:
             return
         if result.scores:
             self.counts.judged += 1
-            self.counts.in_training += result.text_hash in self.training_hashes
+            self.counts.in_training += result.text_hash in self.training_hashes or self.was_trained_on(result)
         else:
             self.counts.not_scored[result.status] += 1
         prompt = self.prompt_of(result)

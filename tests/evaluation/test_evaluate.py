@@ -126,6 +126,12 @@ def test_every_row_is_accounted_for(evaluate, model):
     assert "training data" not in outcome.stderr
 
 
+def test_an_essay_is_known_from_training_although_its_heading_is_not_scored(evaluate, model):
+    model.trained_on = [f"Name: Ada Okafor\nDate: 3 March 2025\n\n{ESSAYS[0] * 3}."]
+    outcome = evaluate(text=[*model.trained_on, *ESSAYS[1:]], overall=HUMAN)
+    assert outcome.figures["counts"]["in_training"] == 1
+
+
 def test_nothing_to_judge_says_why(evaluate, model):
     model.trained_on = ESSAYS
     assert "8 that the model was trained on" in evaluate("--skip-trained", text=ESSAYS, overall=HUMAN).said
