@@ -41,7 +41,7 @@ class Sample:
         return [*filter(None, [self.prompt_header, self.text_header]), *self.group_headers, *marks]
 
     def prompt_of(self, work: Work) -> str:
-        return work.columns[self.prompt_header, self.text_header] if self.prompt_header else ""
+        return work.columns[self.prompt_header] if self.prompt_header else ""
 
     def text_of(self, work: Work) -> str:
         """The text as training reads it, so that its hash is the one that training knows."""
