@@ -13,6 +13,7 @@ TEST = (
     "The Face on Mars", "Mandatory extracurricular activities", "Impact of technology", "Self-reliance",
     "Extended school day", "ASAP 3", "ASAP 4", "ASAP 5", "ASAP 6",
 )  # fmt: skip
+_STORIES = {"ASAP 7", "ASAP 8"}  # one story may well answer both
 _SHARED_SUBJECTS = ("phone", "attitude", "extracurricular")
 
 
@@ -26,7 +27,7 @@ class EssaySet:
 
     def is_other_topic(self, other: "EssaySet") -> bool:
         shared = any(word in self.prompt.lower() and word in other.prompt.lower() for word in _SHARED_SUBJECTS)
-        return self.prompt != other.prompt and not shared
+        return self.prompt != other.prompt and not shared and {self.prompt, other.prompt} != _STORIES
 
 
 def read_sets(corpora: Path, *names: str) -> list[EssaySet]:

@@ -79,7 +79,7 @@ class TopicNetwork(nn.Module):
 
 def padded_essay(stems: Hashes, donors: list[Hashes], chance: random.Random) -> tuple[Hashes, NDArray]:
     """The essay with passages from other prompts appended or inserted, or replaced by one altogether."""
-    kind = chance.choice(["whole", "appended", "appended", "inserted", "several"])
+    kind = chance.choice(["whole", "whole", "appended", "appended", "inserted", "several"])
     if kind == "whole":
         donor = chance.choice(donors)[: 3 * len(stems)]
         return donor, np.ones(len(donor))
@@ -122,7 +122,7 @@ def simulate(sets: list[EssaySet], chance: random.Random) -> list[Example]:
     examples = []
     for essays in (s for s in sets if len(stems[s]) >= 30):
         fold = folds[essays]
-        others = [s for s in sets if s.corpus != "asap" and s.is_other_topic(essays)]
+        others = [s for s in sets if s.is_other_topic(essays)]
         donors = [text for s in others for text in stems[s] * (1 if s in counted and folds[s] != fold else 2)]
         for size in CLASS_SIZES * ROUNDS:
             general = chance.choice([large[fold], large[fold], large[fold - 1], large[fold - 2], small[fold]])
@@ -147,7 +147,7 @@ def fit(training: list[Batch], chance: random.Random) -> TopicNetwork:
         # Some foreign passage must be found, and no honest one; a false alarm costs the more.
         found, alarm = (logits.masked_fill(other, -30).amax(1) for other in (foreign < 0.75, foreign > 0.3))
         loss = softplus(-found) * (foreign >= 0.75).any(1) + 3 * softplus(alarm)
-        loss = loss + softplus(torch.where(foreign[:, 0] > 0.9, -logits[:, 0], logits[:, 0]))
+        loss = loss + 2 * softplus(torch.where(foreign[:, 0] > 0.9, -logits[:, 0], logits[:, 0]))
         optimiser.zero_grad()
         (loss.sum() / BATCH).backward()
         optimiser.step()

@@ -53,7 +53,8 @@ class Classmates:
             phrases[index] = duplicates.phrase_set(words)
             if index in sampled:
                 stems[families[index]] = words.stems[:_LONGEST]
-        common = duplicates.common_phrases([phrases[i] for i in sampled], duplicates.phrase_set(Words(self._prompt)))
+        unrelated, any_essays = [phrases[index] for index in sampled], list(phrases.values())[:SAMPLE]
+        common = duplicates.common_phrases(unrelated, any_essays, duplicates.phrase_set(Words(self._prompt)))
         copies = [(a, b) for a, b, _ in pairs if duplicates.are_near_duplicates(phrases[a], phrases[b], common)]
         del phrases
         found: dict[str, list[Flag]] = defaultdict(list)

@@ -48,10 +48,16 @@ def candidate_pairs(signatures: Sequence[bytes]) -> list[tuple[int, int, float]]
     return [(*pair, agreement) for pair, agreement in sorted(found.items())]
 
 
-def common_phrases(different_essays: Sequence[Phrases], prompt: Phrases) -> Phrases:
-    """Wording that many share for good reason: the assignment's, a set text's, a sentence frame's."""
-    phrases, users = np.unique(np.concatenate([*different_essays, prompt]), return_counts=True)
-    return np.union1d(phrases[users >= max(3, len(different_essays) / 200)], prompt)
+def _used_by(essays: Sequence[Phrases], fewest: float) -> Phrases:
+    phrases, users = np.unique(np.concatenate([np.zeros(0, np.uint32), *essays]), return_counts=True)
+    return phrases[users >= fewest]
+
+
+def common_phrases(unrelated: Sequence[Phrases], any_essays: Sequence[Phrases], prompt: Phrases) -> Phrases:
+    """Wording shared for good reason: a set text's, a worksheet's or the assignment's."""
+    quoted = _used_by(unrelated, max(3, len(unrelated) / 200))
+    printed = _used_by(any_essays, max(8, 0.6 * len(any_essays)))
+    return np.unique(np.concatenate([quoted, printed, prompt]))
 
 
 def are_near_duplicates(first: Phrases, second: Phrases, common: Phrases) -> bool:

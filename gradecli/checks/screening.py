@@ -79,7 +79,7 @@ class Screener:
         message = _describe(draft.words, nonsense)
         salad = merged([snap(draft.words, stretch, 3) for stretch in nonsense.salad])
         if salad and len(draft.words) - size(salad) >= _FEWEST_KEPT:
-            message += f" {size(salad)} of those words were not scored."
+            message += f" The clearest cases, {size(salad)} words, were not scored."
             draft.leave_out(salad, FlagCode.GIBBERISH)
         else:
             message += " The mark may mean little."
@@ -91,8 +91,8 @@ def _describe(words: Words, nonsense: Nonsense) -> str:
         return "Many words do not fit the words around them."
     if size(nonsense.stretches) >= 0.8 * len(words):
         return "The words do not read as sentences."
-    longest = max(nonsense.stretches, key=lambda stretch: size([stretch]))
+    example = words.opening(snap(words, max(nonsense.stretches, key=lambda stretch: size([stretch])), 3))
     return (
-        f"About {size(nonsense.stretches)} words do not read as sentences, such as {words.opening(longest)}. "
+        f"About {size(nonsense.stretches)} words do not read as sentences, such as {example}. "
         "They may be a list, or in another language."
     )

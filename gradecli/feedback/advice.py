@@ -143,7 +143,7 @@ NEXT_STEPS = {
         "Starting at “{quotation}” read one sentence at a time, looking only at grammar and punctuation.",
     ),
     "ending": (
-        "You finish with “{quotation}” – try another ending that tells your reader why it all matters, and compare them.",
+        "You finish with “{quotation}” – try another ending that tells your reader why it all matters.",
         "Ask what your reader should remember after “{quotation}” and make sure that your last lines say it.",
         "Set your ending, “{quotation}”, beside your opening, and make it add something new.",
         "Try following “{quotation}” with one closing thought that looks ahead.",

@@ -47,6 +47,7 @@ class Speller:
         written = set(_WORD.findall(text))
         doubtful = {word for word in written if word not in lexicon.words or word in _FIXED}
         names = {name.lower() for name in _CAPITALISED.findall(text)}
+        names |= {word.lower() for word in doubtful if word.istitle() and self._may_be_name(word.lower())}
         used = {word.lower() for word in written}
         british = len(used & lexicon.american.keys()) >= 2
         notes = {word: self._suggest(word, used, british) for word in doubtful if word.lower() not in names}
@@ -57,7 +58,7 @@ class Speller:
 
     def _suggest(self, word: str, used: set[str], british: bool) -> str:
         lower = word.lower().replace("’", "'")
-        if not word[1:].islower() or (word[0].isupper() and self._may_be_name(lower)):
+        if not word[1:].islower():
             return ""
         if lower in _FIXED:
             suggestions = [_FIXED[lower]]

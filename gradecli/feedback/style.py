@@ -10,7 +10,7 @@ from gradecli.text.cleaning import count_words
 
 LONG_SENTENCE = 48
 # Any stop, however spaced, gives the reader a rest. A list or a heading may end with its line alone.
-_STRETCH = re.compile(r"[^.?!;:\n。？！]{150,}")
+_STRETCH = re.compile(r"(?<![^.?!;:\n])[^.?!;:\n]{150,}")
 _FEWEST_USES, _USES_IN_WORDS = 5, 80
 
 # An essay on phones must say "phone" often, so only words that carry no subject can be overused.

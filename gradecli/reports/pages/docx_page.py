@@ -16,7 +16,7 @@ from docx.text.paragraph import Paragraph
 from gradecli.reports.pages.page import ORIGIN, Page, Run
 
 _NAVY, _GREY, _RED = "1F3A5F", "555E6B", "A51D1D"
-_STYLES = ("Normal", "Title", "Heading 1", "Quote")
+_STYLES = ("Normal", "Title", "Heading 1", "Quote", "Default Paragraph Font", "Normal Table", "No List")
 # Later kinds win where they overlap. Each differs by more than its colour.
 _LOOKS: dict[str, dict[str, Any]] = {
     "strong": {"bold": True, "fill": "D9F0DC"},
@@ -44,7 +44,7 @@ def _template() -> bytes:
     """The library's own template has hundreds of styles, which take most of the time to load and save."""
     document = docx.Document()
     for style in list(document.styles):
-        if style.name not in _STYLES:
+        if style.name.removesuffix(" Char") not in _STYLES:
             style.delete()
     for key, relationship in list(document.part.rels.items()):
         if relationship.reltype.endswith(("stylesWithEffects", "customXml", "numbering")):
@@ -95,6 +95,7 @@ def _add_writing(document: Document, page: Page) -> None:
     if page.legend:
         legend = document.add_paragraph()
         legend.paragraph_format.keep_with_next = True
+        _write(legend, "Key:  ", size=Pt(9))
         for kind, label in page.legend.items():
             _write(legend, label.replace(" ", "\u00a0"), size=Pt(9), **_LOOKS[kind])
             _write(legend, "     ", size=Pt(9))

@@ -36,7 +36,7 @@ def _article(page: Page) -> Iterator[str]:
     yield "<h2>Your writing</h2>" + _element("p", page.notice)
     if page.legend:
         keys = " ".join(f'<span class="{kind}">{label}</span>' for kind, label in page.legend.items())
-        yield f'<p class="legend">{keys}</p>'
+        yield f'<p class="legend"><span>Key:</span> {keys}</p>'
     yield '<div class="essay">'
     yield from (f'<p dir="auto">{"".join(map(_run, paragraph))}</p>' for paragraph in page.paragraphs)
     yield f"</div>\n{_element('footer', ORIGIN if page.coaching else '')}\n</article>"

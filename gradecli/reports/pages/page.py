@@ -21,7 +21,7 @@ LEGEND = {
     "repeated": "Repeated, so counted once",
     "pasted": "From the assignment, so not counted",
 }
-ORIGIN = "Highlights and suggestions were made by a computer program, and can be wrong. Ask your teacher about any that seem so."
+ORIGIN = "A computer program made these highlights and suggestions. It can be wrong, so ask your teacher if in doubt."
 _LEFT_OUT: dict[str, str] = {FlagCode.REPETITION: "repeated", FlagCode.COPIED_PROMPT: "pasted", FlagCode.GIBBERISH: ""}
 _NO_TEXT = {
     Status.MISSING: "No work has been received from you for this assignment.",
