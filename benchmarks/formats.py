@@ -11,9 +11,10 @@ import csv
 import html
 import io
 import random
+import re
 import shutil
 import subprocess
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from gradecli.intake import read_submissions
@@ -23,6 +24,7 @@ from gradecli.text.cleaning import plain_text
 
 NAME_BLOCK = ["Ada Okafor", "Ms. Rivera", "English 10", "3 March 2025"]
 SOURCES = ["Works Cited", 'Lindqvist, Maren. "A Made-Up Article." Example Review, vol. 4, 2019, pp. 12-19.']
+LONG_WORD = re.compile(r"(?<= )([a-z]{4})(?=[a-z]{3,}[ ,.])")  # gets a soft hyphen, so that lines end in split words
 FLAT_DOCUMENT = """<?xml version="1.0" encoding="UTF-8"?>
 <office:document xmlns:office="{ns}office:1.0" xmlns:text="{ns}text:1.0" xmlns:style="{ns}style:1.0"
  xmlns:fo="{ns}xsl-fo-compatible:1.0" office:version="1.3" office:mimetype="application/vnd.oasis.opendocument.text">
@@ -54,14 +56,16 @@ def write_sources(essays: dict[str, str], folder: Path) -> None:
         lines = paragraphs(essay)
         escaped = [html.escape(line, quote=False) for line in lines]
         page = "<!doctype html><meta charset=utf-8><title>Essay</title>" + "".join(f"<p>{line}</p>" for line in escaped)
+        body = "".join(f'<text:p text:style-name="Body">{line}</text:p>' for line in escaped)
         flat = FLAT_DOCUMENT.format(
             ns="urn:oasis:names:tc:opendocument:xmlns:",
             spacing=(100, 150, 200)[number % 3],
             align=("start", "justify")[number % 2],
-            body="".join(f'<text:p text:style-name="Body">{line}</text:p>' for line in escaped),
+            body=body,
         )
         versions = {
             f"fodt/{name}.fodt": flat.encode(),
+            f"fodt-hyphenated/{name}.fodt": flat.replace(body, LONG_WORD.sub("\\1\u00ad", body)).encode(),
             f"html/{name}.html": page.encode(),
             f"md/{name}.md": "\n\n".join(lines).encode(),
             f"txt-utf16/{name}.txt": "\r\n".join(lines).encode("utf-16"),
@@ -80,10 +84,15 @@ def write_sources(essays: dict[str, str], folder: Path) -> None:
 
 def convert(folder: Path) -> None:
     office = ["soffice", f"-env:UserInstallation={(folder / 'profile').resolve().as_uri()}", "--headless"]
-    for kind in ("docx", "odt", "rtf", "pdf", "html", "xlsx", "xls", "ods"):
-        target = folder / f"libreoffice-{kind}"
-        is_table = kind in ("xlsx", "xls", "ods")
-        sources = ["--infilter=CSV:44,34,76", folder / "reference.csv"] if is_table else sorted(folder.glob("fodt/*"))
+    documents = sorted(folder.glob("fodt/*"))
+    table: list[str | Path] = ["--infilter=CSV:44,34,76", folder / "reference.csv"]
+    batches: list[tuple[str, Sequence[str | Path]]] = [
+        *((kind, documents) for kind in ("docx", "odt", "rtf", "pdf", "html")),
+        *((kind, table) for kind in ("xlsx", "xls", "ods")),
+        ("hyphenated-pdf", sorted(folder.glob("fodt-hyphenated/*"))),
+    ]
+    for name, sources in batches:
+        target, kind = folder / f"libreoffice-{name}", name.rpartition("-")[2]
         if not target.exists():
             command = [*office, "--convert-to", kind, "--outdir", target, *sources]
             subprocess.run([str(word) for word in command], check=True, capture_output=True)
@@ -97,7 +106,7 @@ def convert(folder: Path) -> None:
 
 
 def versions(folder: Path) -> Iterator[Path]:
-    return (path for path in sorted(folder.iterdir()) if path.name not in ("profile", "fodt", "reference.csv"))
+    return (path for path in sorted(folder.iterdir()) if not path.name.startswith(("profile", "fodt", "reference")))
 
 
 def main() -> None:

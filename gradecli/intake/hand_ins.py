@@ -102,7 +102,7 @@ def gather(placed: Sequence[Placed], assignment: str | None) -> list[HandIn]:
 
 def claim_listed_uploads(items: Sequence[Placed | File]) -> list[Placed | File]:
     """Blackboard mangles some file names. The receipt that lists such a file says whose it is."""
-    listed = {}
+    listed: dict[tuple[str, ...], Placed] = {}
     if any(isinstance(item, File) for item in items):
         for item in items:
             if isinstance(item, Placed) and item["receipt"]:

@@ -46,9 +46,11 @@ def find_header(rows: Sequence[Sequence[str]]) -> int | None:
     known = [count_known(row) for row in rows]
     widths = [sum(bool(cell.strip()) for cell in row) for row in rows]
     if max(known, default=0) >= 2:
-        return known.index(max(known))
+        return max(range(len(rows)), key=lambda index: (known[index], known[index] / max(widths[index], 1)))
     wide = [index for index, width in enumerate(widths) if width > max(1, median(widths) / 2)]
     titled = [index for index, count in enumerate(known) if count and not _is_data(rows[index])]
+    # A cell may read "Essay" in a row of data too. That row is no wider than the header above it.
+    titled = [index for index in titled if widths[index] > max(widths[:index], default=0) or widths[index] < 3]
     if titled:
         return max(titled, key=widths.__getitem__)
     if not wide:

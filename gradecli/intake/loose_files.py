@@ -49,7 +49,7 @@ def _ids(files: Sequence[File]) -> list[str]:
     alike = defaultdict(list)
     for file in files:
         alike[_stem(file)].append(file)
-    ids = {}
+    ids: dict[File, str] = {}
     for group in alike.values():
         choice = next((way for way in _ID_CHOICES if len(set(map(way, group))) == len(group)), _ID_CHOICES[-1])
         ids |= {file: choice(file) for file in group}

@@ -14,8 +14,10 @@ def read_part(package: zipfile.ZipFile, name: str, limit: int = limits.MARKUP_BY
     size = package.getinfo(name).file_size
     limits.check_size(size, limit, "The text in the file")
     with package.open(name) as part:
-        parser = etree.XMLParser(resolve_entities=False, no_network=True, remove_comments=True, remove_pis=True)
-        return etree.fromstring(part.read(size), parser)
+        markup = part.read(size)
+    limits.check_tags(markup, limit)
+    parser = etree.XMLParser(resolve_entities=False, no_network=True, remove_comments=True, remove_pis=True)
+    return etree.fromstring(markup, parser)
 
 
 def local_name(element: Element) -> str:

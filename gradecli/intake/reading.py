@@ -10,8 +10,9 @@ from gradecli.errors import GradeError
 from gradecli.intake.files import reading
 from gradecli.intake.identity import Identity, unique_ids
 from gradecli.intake.roster import Match, Roster, Student
-from gradecli.intake.sources import Sorter, listed
+from gradecli.intake.sources import Sorter
 from gradecli.intake.walking import Walker
+from gradecli.intake.wording import listed
 from gradecli.records import Status, Submission
 from gradecli.settings import Settings
 

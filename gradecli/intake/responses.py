@@ -17,11 +17,13 @@ from gradecli.intake.limits import Unreadable
 from gradecli.intake.roster import bare_id
 from gradecli.intake.student_words import student_words, unreadable
 from gradecli.intake.tables import Row, Table
+from gradecli.intake.wording import listed
 from gradecli.records import Submission
 from gradecli.settings import Settings
 
 _HTML = re.compile(r"\s*<(p|div|html|span|h\d)\b[^<>]*>.*</\w+>\s*", re.DOTALL | re.IGNORECASE)
-_UPLOAD = re.compile(r"(https?://\S+\s*)+|[^\n/]{1,80}\.(docx?|pdf|odt|rtf|txt|pages)", re.IGNORECASE)
+_UPLOAD = re.compile(r"https?://\S+(\s+https?://\S+)*|[^\n/]{1,80}\.(docx?|pdf|odt|rtf|txt|pages)", re.IGNORECASE)
+_SUMMARY = re.compile(r"((grand|overall|class|group) )?(total|average|mean)s?:?|points possible|```", re.IGNORECASE)
 _SPREADSHEET_ERROR = re.compile(r"#(NAME\?|REF!|VALUE!|ERROR!|N/A)")
 _EXCEL_CELL_CHARACTERS = 32_767
 _QUOTES = "The quotation marks or separators in this row are uneven, so its text may be cut short. Check the file."
@@ -48,6 +50,7 @@ class Responses:
         self._id_is_name = self._id in titled(table, headers.FULL_NAMES)
         counter = table.find(self._export.counter) if self._export else None
         self._aliases = [at for at in titled(table, (*headers.IDENTIFIERS, *headers.ADDRESSES)) if at != counter]
+        self._not_students: list[str] = []
         self._chosen = self._choose_rows()
         self.identities = [chosen.identity for chosen in self._chosen.values()]
 
@@ -55,7 +58,8 @@ class Responses:
         table = self._table
         kind = f" ({self._export.name})" if self._export else ""
         ids = "names or row numbers as ids" if self._id is None else f"ids from {table.titles([self._id])}"
-        return f"{self._place}{kind}: text from {table.titles([self._text]) or 'an untitled column'}, {ids}."
+        rows = f" Rows with no student and no text: {listed(self._not_students)}." if self._not_students else ""
+        return f"{self._place}{kind}: text from {table.titles([self._text]) or 'an untitled column'}, {ids}.{rows}"
 
     def read(self) -> Iterator[Submission]:
         count = 0
@@ -76,6 +80,9 @@ class Responses:
             if position < skipped:
                 continue
             identity = self._identity(row)
+            if not self._answer(row) and self._is_nobody(row, identity):
+                self._not_students.append(str(row.number))
+                continue
             chosen[position] = _Chosen(identity)
             if order and identity.official:
                 attempt = Attempt(position, row.number, identity.name, row.cells[order[0]], bool(self._answer(row)))
@@ -85,6 +92,12 @@ class Responses:
             for attempt in earlier:
                 del chosen[attempt.position]
         return chosen
+
+    def _is_nobody(self, row: Row, identity: Identity) -> bool:
+        """A row of totals, or one with neither id nor name in a table that has ids."""
+        if self._id is not None and not (row.cells[self._id] or identity.name or identity.aliases):
+            return True
+        return bool(_SUMMARY.fullmatch(next(filter(None, row.cells), "")))
 
     def _label_rows(self) -> int:
         """Qualtrics repeats its header as questions, and then as JSON."""

@@ -19,17 +19,12 @@ from gradecli.intake.responses import Responses
 from gradecli.intake.roster import Roster
 from gradecli.intake.tables import NoSuchColumn, is_table, read_tables
 from gradecli.intake.walking import Walker, is_clutter
+from gradecli.intake.wording import listed
 from gradecli.intake.workbooks import sheet_names
 from gradecli.settings import Settings
 
 _REPORT = re.compile(r"\.graded[^/]*\.(xlsx|csv|jsonl)$|\.feedback/", re.IGNORECASE)
 _REPORT_SHEET = "grade-data"
-_LISTED = 10
-
-
-def listed(names: Sequence[str]) -> str:
-    more = f" and {len(names) - _LISTED:,} more" if len(names) > _LISTED else ""
-    return ", ".join(names[:_LISTED]) + more
 
 
 class Sorter:
@@ -61,12 +56,17 @@ class Sorter:
                 except GradeError as error:
                     loose += self._set_aside(file, error, alone=len(files) == 1)
         position = {file.parts: index for index, file in enumerate(files)}
-        for hand_in in (*gather(placed, self._settings.assignment), *gather_loose(loose, self._roster)):
+        hand_ins = gather(placed, self._settings.assignment)
+        others = {item["name"] for item in placed if item.layout.mixes_assignments}
+        others -= {hand_in.identity.name for hand_in in hand_ins}
+        self._note("Handed in other assignments, but not this one:", sorted(others))
+        for hand_in in (*hand_ins, *gather_loose(loose, self._roster)):
             found[hand_in.uploads[0].file] = [replace(hand_in, emails=self._emails)]
         return [source for file in sorted(found, key=lambda file: position[file.parts]) for source in found[file]]
 
     def _files(self, inputs: Sequence[Path]) -> list[File]:
-        files, reports = [], []
+        files: list[File] = []
+        reports: list[File] = []
         for path in {path.resolve(): path for path in inputs}.values():
             if len(inputs) > 1 and is_clutter(path.name):
                 continue

@@ -11,6 +11,7 @@ from gradecli.records import Flag, FlagCode, LeftOut, Status, Submission
 from gradecli.text.printable import printable
 
 _LINE_END = re.compile("\r\n|[\r\x0b\x0c\x85\u2028\u2029]")
+_TERMINAL_COLOUR = re.compile(r"\x1b\[[\d;]*m")
 _LOST_CHARACTER = re.compile("[\ufffd\ue000-\uefff]")
 _GARBLED = "Some characters could not be read. Compare the scored text with the original."
 
@@ -21,7 +22,7 @@ def student_words(owner: Submission, document: Document, *, emails: bool) -> Sub
             f"The text has {len(document.text):,} characters, past the limit of {limits.ESSAY_CHARACTERS:,}. "
             "Mark it yourself, or check that it is one student's work."
         )
-    text = printable(_LINE_END.sub("\n", document.text))
+    text = printable(_LINE_END.sub("\n", _TERMINAL_COLOUR.sub("", document.text)))
     cuts = find_quoted(text) if emails or document.is_mail else find_trimmings(text, owner.name)
     kept, left_out = _apply(text, cuts)
     doubts = [*document.doubts, *([_GARBLED] if len(_LOST_CHARACTER.findall(kept)) > 2 + len(kept) / 500 else [])]

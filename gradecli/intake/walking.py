@@ -1,5 +1,6 @@
 """Lists the files in a folder or archive, at any depth. Nothing is ever unpacked to a path that an archive names."""
 
+import io
 import os
 import re
 import shutil
@@ -131,7 +132,7 @@ def _folder(root: Path, top: tuple[str, ...]) -> Iterator[File]:
                 seen.add(real)
                 folders = {child for child in children if child.is_dir() and child.suffix not in _PACKAGES}
         except Unreadable as error:
-            yield File(parts, 0, partial(folder.open, "rb"), problem=str(error))
+            yield File(parts, 0, io.BytesIO, problem=str(error))
             continue
         for child in (child for child in children if not is_clutter(child.name)):
             if child not in folders:
@@ -150,7 +151,7 @@ def _disk_file(path: Path, parts: tuple[str, ...]) -> File:
         with reading():
             file = File.on_disk(path, parts)
     except Unreadable as error:
-        return File(parts, 0, partial(path.open, "rb"), problem=str(error))
+        return File(parts, 0, io.BytesIO, problem=str(error))
     return file if path.is_file() or path.is_dir() else replace(file, problem="This is not an ordinary file.")
 
 

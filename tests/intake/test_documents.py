@@ -11,7 +11,8 @@ OFFICE = "urn:oasis:names:tc:opendocument:xmlns:"
 EDITED = f"""<?xml version="1.0" encoding="UTF-8"?>
 <office:document xmlns:office="{OFFICE}office:1.0" xmlns:text="{OFFICE}text:1.0"
  xmlns:style="{OFFICE}style:1.0" xmlns:draw="{OFFICE}drawing:1.0" xmlns:table="{OFFICE}table:1.0"
- xmlns:svg="{OFFICE}svg-compatible:1.0" xmlns:xlink="http://www.w3.org/1999/xlink" xmlns:dc="http://purl.org/dc/elements/1.1/"
+ xmlns:svg="{OFFICE}svg-compatible:1.0" xmlns:xlink="http://www.w3.org/1999/xlink"
+ xmlns:dc="http://purl.org/dc/elements/1.1/"
  office:version="1.3" office:mimetype="application/vnd.oasis.opendocument.text">
 <office:automatic-styles><style:style style:name="H" style:family="text"><style:text-properties text:display="none"/>
 </style:style><style:page-layout style:name="P"/></office:automatic-styles>
@@ -21,12 +22,14 @@ EDITED = f"""<?xml version="1.0" encoding="UTF-8"?>
 <text:changed-region text:id="d"><text:deletion><office:change-info><dc:creator>A</dc:creator>
 <dc:date>2025-03-03T09:00:00</dc:date></office:change-info><text:p>DELETED</text:p></text:deletion></text:changed-region>
 <text:changed-region text:id="i"><text:insertion><office:change-info><dc:creator>A</dc:creator>
-<dc:date>2025-03-03T09:00:00</dc:date></office:change-info></text:insertion></text:changed-region></text:tracked-changes>
+<dc:date>2025-03-03T09:00:00</dc:date></office:change-info></text:insertion></text:changed-region>
+</text:tracked-changes>
 <text:p>Zoë’s <text:change text:change-id="d"/><text:change-start text:change-id="i"/>inserted<text:change-end
  text:change-id="i"/> <text:span text:style-name="H">HIDDEN</text:span><office:annotation><text:p>COMMENT</text:p>
 </office:annotation><text:a xlink:href="https://example.org/">link</text:a><text:line-break/>broken 😀<draw:frame
  text:anchor-type="char" svg:width="2in"><draw:text-box><text:p>boxed</text:p></draw:text-box></draw:frame></text:p>
-<table:table><table:table-column table:number-columns-repeated="2"/><table:table-row><table:table-cell><text:p>left</text:p>
+<table:table><table:table-column table:number-columns-repeated="2"/>
+<table:table-row><table:table-cell><text:p>left</text:p>
 </table:table-cell><table:table-cell><text:p>right</text:p></table:table-cell></table:table-row></table:table>
 </office:text></office:body></office:document>"""
 
@@ -49,8 +52,10 @@ def test_an_edited_document_saved_by_libreoffice(save, tmp_path_factory, kind):
 def test_word_counts_what_shows_once(save, make):
     box = f"<w:txbxContent><w:p>{run('boxed')}</w:p></w:txbxContent>"
     body = (
-        f"<w:p><w:pPr><w:tabs><w:tab/></w:tabs></w:pPr>{run('One')}<w:ins>{run(' two')}</w:ins><w:del>{run('NO')}</w:del>"
-        f"<w:r><mc:AlternateContent><mc:Choice>{box}</mc:Choice><mc:Fallback>{box}</mc:Fallback></mc:AlternateContent></w:r>"
+        f"<w:p><w:pPr><w:tabs><w:tab/></w:tabs></w:pPr>{run('One')}<w:ins>{run(' two')}</w:ins>"
+        f"<w:del>{run('NO')}</w:del>"
+        f"<w:r><mc:AlternateContent><mc:Choice>{box}</mc:Choice>"
+        f"<mc:Fallback>{box}</mc:Fallback></mc:AlternateContent></w:r>"
         f"<w:moveFrom>{run('NO')}</w:moveFrom><w:moveTo>{run(' three')}</w:moveTo>{run('NO', '<w:vanish/>')}"
         + run(" four", '<w:vanish w:val="0"/>')
         + "<w:r><w:instrText>HYPERLINK NO</w:instrText><w:br/></w:r>"
@@ -67,7 +72,7 @@ def test_entities_are_not_resolved(save, make):
 
 
 def test_rich_text(save):
-    data = rb"{\rtf1\ansi\ansicpg1252{\fonttbl{\f0 Arial;}}{\*\generator X;}Caf\'e9 {\v NO}{\deleted NO}\u8220?a\'94\par b}"
+    data = rb"{\rtf1\ansi\ansicpg1252{\fonttbl{\f0 A;}}{\*\x X}Caf\'e9 {\v NO}{\deleted NO}\u8220?a\'94\par b}"
     assert read_text(save("a.rtf", data)) == "Café “a”\n\nb"
 
 
@@ -81,12 +86,12 @@ def test_html(save):
 
 
 def test_markdown(save):
-    text = "---\ntitle: NO\n---\n# Title\n\n    A *good* [link](https://example.org).\n"
-    assert read_text(save("a.md", text)) == "Title\n\nA good link."
+    text = "---\ntitle: NO\n---\n# Title\n\n    A *good* [link](https://example.org).\n\n2. Two\n\n- Point"
+    assert read_text(save("a.md", text)) == "Title\n\nA good link.\n\n2. Two\n\nPoint"
 
 
 def test_pdf_paragraphs_hyphens_and_page_headers(save, make, monkeypatch):
-    monkeypatch.setattr(hyphens, "_is_word", {"library"}.__contains__)
+    monkeypatch.setattr(hyphens, "_is_word", {"library", "well", "read"}.__contains__)
     first = [(72, 700, "The town should keep its fine old li-"), (72, 688, "brary open, since a town that is well-")]
     first += [(72, 676, "read is rich."), (72, 664, "It costs little to run, and it will go")]
     second = [(72, 700, "on for years.")]
@@ -95,6 +100,22 @@ def test_pdf_paragraphs_hyphens_and_page_headers(save, make, monkeypatch):
         "The town should keep its fine old library open, since a town that is well-read is rich.\n\n"
         "It costs little to run, and it will go on for years."
     )
+
+
+def test_a_one_page_pdf_loses_its_header_and_keeps_its_headings(save, make):
+    lines = [
+        "Dear Senator-",
+        "A first line that runs up to the margin",
+        "and a second line that does so as well",
+        "Works Cited",
+    ]
+    page = [(72, 748, "Riverside School"), *((72, 700 - 12 * at, line) for at, line in enumerate(lines))]
+    assert read_text(save("a.pdf", make.pdf(page))) == "{}\n\n{} {}\n\n{}".format(*lines)
+
+
+def test_white_text_is_flagged(save, make, read, essay):
+    white = run(essay, '<w:color w:val="ffffff"/>')
+    assert "white" in read(save("a.docx", make.docx(f"<w:p>{run(essay)}{white}</w:p>")))["a"].flags[0].message
 
 
 def test_the_bytes_choose_the_reader(save, make):
@@ -118,6 +139,8 @@ def test_every_unreadable_file_gets_a_row_and_advice(save, make, read, essay):
         "noise.txt": (bytes(range(256)), "readable text"),
         "slides.pptx": (make.zip({"ppt/a.xml": "x"}), "kind of file"),
         "swollen.docx": (make.docx("a" * 21 * 2**20), "limit"),
+        "dense.html": ("<p>" * 700_000, "limit"),
+        "denser.rtf": (rb"{\rtf1 " + rb"\b" * 700_000 + b"}", "limit"),
         "broken.zip": (b"PK\x03\x04", "damaged"),
     }
     found = read(save("class", {"good.txt": essay} | {name: data for name, (data, _) in cases.items()}))

@@ -141,5 +141,11 @@ def test_one_cell_that_is_no_essay_is_unreadable_alone(table, read, essay, cell)
     assert (found["1"].status, found["1"].text, found["2"].text) == ("unreadable", "", essay)
 
 
+def test_rows_of_totals_and_units_are_no_students(table, read, essay):
+    found = read(table(["id", "text", "mark"], ["", "", "points"], [1, essay, 3], [2, "", ""], ["Average", "", 3]))
+    assert list(found) == ["1", "2"]
+    assert "no text: 2, 5" in found.notes
+
+
 def test_tab_separated_text_from_excel(save, read, essay):
     assert read(save("class.txt", f"id\ttext\r\n01\t{essay}\r\n".encode("utf-16")))["01"].text == essay

@@ -38,6 +38,14 @@ def test_labels_above_the_header_are_not_the_header(save):
     ]
 
 
+@pytest.mark.parametrize(
+    ("text", "header"),
+    [("Name,Ms Rivera,Class,7B\nid,text\n1,Hi\n", "id"), ("Code,Kind,Work\nA1,Essay,Hi\nA2,Essay,Ho\n", "Code")],
+)
+def test_usual_titles_in_other_rows_do_not_move_the_header(save, text, header):
+    assert read_table(save("t.csv", text)).headers[0] == header
+
+
 def test_a_table_without_a_header_keeps_its_first_row(save):
     table = read_table(save("t.csv", "1,Please send it\n2,Thank you\n"))
     assert (table.headers, len(cells(table))) == (["A", "B"], 2)

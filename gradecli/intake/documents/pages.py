@@ -4,8 +4,9 @@ import re
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 from itertools import pairwise
+from statistics import median
 
-from gradecli.intake.documents.hyphens import Hyphenation
+from gradecli.intake.documents.hyphens import BREAK, Hyphenation
 
 _LIGATURES = str.maketrans({"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "ﬅ": "st", "ﬆ": "st"})
 _PAGE_NUMBER = re.compile(r"\W{0,3}(page |p\. ?)?\d{1,3}( ?(of|/) ?\d{1,3})?\W{0,3}", re.IGNORECASE)
@@ -28,6 +29,7 @@ class PrintedLine:
     page_height: float
     artifact: bool = False
     invisible: bool = False
+    white: bool = False
 
 
 def split_furniture(lines: list[PrintedLine]) -> tuple[list[PrintedLine], list[PrintedLine]]:
@@ -46,6 +48,7 @@ def split_furniture(lines: list[PrintedLine]) -> tuple[list[PrintedLine], list[P
         or (_BROWSER_STAMP.fullmatch(line.text) and _distance_from_edge(line) < 36)
         or (repeats[_form(line)] >= max(2, len(pages) / 2) and _is_set_apart(line, pages[line.page], pitch))
         or _is_running_head(line, pages[line.page])
+        or (len(pages) == 1 and _is_outside_margins(line, lines, pitch))
     }
     return [line for line in lines if line not in furniture], [line for line in lines if line in furniture]
 
@@ -58,7 +61,7 @@ def rebuild_paragraphs(lines: list[PrintedLine]) -> str:
     hyphenation = Hyphenation(texts)
     pieces = [texts[0]]
     for (above, below), text in zip(pairwise(lines), texts[1:], strict=True):
-        hyphenated = re.search(r"\S[-‐\u00ad]$", pieces[-1])
+        hyphenated = BREAK.search(pieces[-1])
         if _starts_paragraph(above, below, margin, pitch) and not (hyphenated and text[0].islower()):
             pieces.append("\n\n")
         elif hyphenated:
@@ -73,8 +76,9 @@ def _starts_paragraph(above: PrintedLine, below: PrintedLine, margin: float, pit
     """A line that ends although the next word would have fitted has ended its paragraph."""
     next_word = (len(below.text.split()[0]) + 1) * (below.right - below.left) / len(below.text)
     ended_early = margin - above.right > 1.3 * next_word + above.height
-    indented = below.left - above.left > below.height and above.text[-1] in '.!?"”'
-    return ended_early or indented or _is_gap(above, below, pitch) or bool(_BULLET.match(below.text))
+    indented = below.left - above.left > below.height and (above.text[-1] in '.!?"”' or below.text[0].isupper())
+    heading = below.text.istitle() and len(below.text.split()) < 4 and below.text[-1] not in '.!?"”,'
+    return ended_early or indented or heading or _is_gap(above, below, pitch) or bool(_BULLET.match(below.text))
 
 
 def _is_gap(above: PrintedLine, below: PrintedLine, pitch: float) -> bool:
@@ -103,9 +107,25 @@ def _form(line: PrintedLine) -> tuple[str, int]:
 
 def _is_set_apart(line: PrintedLine, page: list[PrintedLine], pitch: float) -> bool:
     """A student who repeats a paragraph can start two pages with the same full line."""
+    return len(line.text.split()) <= 8 or _step_inward(line, page) > 1.25 * pitch
+
+
+def _is_outside_margins(line: PrintedLine, page: list[PrintedLine], pitch: float) -> bool:
+    """Word processors print a header half an inch from the edge, and start the body at an inch."""
+    step, distance = _step_inward(line, page), _distance_from_edge(line)
+    small = line.height <= median(other.height for other in page) * 1.05 and len(line.text.split()) <= 10
+    return (
+        small
+        and distance < 45
+        and step > max(2.5 * line.height, 1.25 * pitch)
+        and 66 < distance + step < line.page_height
+    )
+
+
+def _step_inward(line: PrintedLine, page: list[PrintedLine]) -> float:
     inward = 1 if line.top < line.page_height / 2 else -1
-    steps = [step for other in page if (step := (other.top - line.top) * inward) > line.height / 2]
-    return len(line.text.split()) <= 8 or min(steps, default=pitch * 2) > 1.25 * pitch
+    steps = (step for other in page if (step := (other.top - line.top) * inward) > line.height / 2)
+    return min(steps, default=line.page_height)
 
 
 def _is_running_head(line: PrintedLine, page: list[PrintedLine]) -> bool:

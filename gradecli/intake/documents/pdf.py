@@ -15,14 +15,14 @@ from gradecli.records import LeftOut
 
 _PDFIUM = threading.Lock()  # it is not thread-safe
 _LINE = re.compile(r"[^\s\x02\ufffe][^\r\n\x02\ufffe]*[\x02\ufffe]?")  # PDFium marks a hyphen that ends a line
-_SCANNED_PAGE_WORDS = 15
+_FEW_WORDS = 15
 _SCAN = "The PDF is a scan or photo, with no text to read. Ask for the typed document, or mark it yourself."
 
 
 def read_pdf(data: bytes) -> Document:
     import pypdfium2 as pdfium
 
-    if b"%%EOF" not in data[-4096:]:
+    if b"%%EOF" not in data.rstrip(b"\0")[-4096:]:
         raise Unreadable(DAMAGED)
     with _PDFIUM:
         try:
@@ -33,9 +33,7 @@ def read_pdf(data: bytes) -> Document:
             lines, pictured = _read_pages(pdf)
     body, furniture = split_furniture(lines)
     scans = [
-        page
-        for page in pictured
-        if sum(len(line.text.split()) for line in body if line.page == page) < _SCANNED_PAGE_WORDS
+        page for page in pictured if sum(len(line.text.split()) for line in body if line.page == page) < _FEW_WORDS
     ]
     if not lines or (scans and all(line.page in scans for line in body)):
         raise Unreadable(_SCAN)
@@ -58,6 +56,8 @@ def _doubts(text: str, body: list[PrintedLine], scans: list[int]) -> tuple[str, 
         )
     if any(line.invisible for line in body):
         doubts.append("The text seems to have been recognised from a scan, so some errors may not be the student's.")
+    if sum(len(line.text.split()) for line in body if line.white) > _FEW_WORDS:
+        doubts.append("Some of the scored text is white, and may not show on the page. Compare it with the original.")
     words = text.split()
     letters = sum(map(str.isalpha, text))
     if len(words) > 5 and not (2.2 < letters / len(words) < 10 and letters > len(text) / 2):
@@ -107,9 +107,18 @@ def _page_lines(text: Any, page: int, page_height: float) -> list[PrintedLine]:
             page_height,
             artifact=_is_artifact(drawn),
             invisible=raw.FPDFTextObj_GetTextRenderMode(drawn) == raw.FPDF_TEXTRENDERMODE_INVISIBLE,
+            white=_is_white(text, found.start()),
         )
         lines.append(line)
     return lines
+
+
+def _is_white(text: Any, index: int) -> bool:
+    from pypdfium2 import raw
+
+    red, green, blue, alpha = (ctypes.c_uint() for _ in range(4))
+    raw.FPDFText_GetFillColor(text, index, red, green, blue, alpha)
+    return min(red.value, green.value, blue.value) > 245
 
 
 def _is_artifact(drawn: Any) -> bool:

@@ -35,6 +35,8 @@ class _Group:
 
 
 def read_rich_text(data: bytes) -> Document:
+    for opening in (b"\\", b"{"):
+        limits.check_tags(data, opening=opening)
     reader = _Reader()
     for token in _TOKEN.finditer(data.lstrip()):
         reader.take(token)

@@ -4,6 +4,7 @@ import re
 
 from lxml import etree
 
+from gradecli.intake import limits
 from gradecli.intake.documents.document import Document
 from gradecli.intake.markup import Element, local_name
 
@@ -40,7 +41,9 @@ _SPACE = re.compile(r"[ \t\r\n\f]+")
 def read_html(page: str, *, mail: bool = False) -> Document:
     """With `mail`, the lines of a quoted message start with `>`, as in a plain email."""
     parser = etree.HTMLParser(encoding="utf-8", no_network=True, remove_comments=True, huge_tree=True)
-    root = etree.fromstring(_EARLY_END.sub("", page).encode(errors="replace") or b" ", parser)
+    markup = _EARLY_END.sub("", page).encode(errors="replace")
+    limits.check_tags(markup)
+    root = etree.fromstring(markup or b" ", parser)
     if root is None:
         return Document("")
     hidden = _EDITORS_CLASSES | _hidden_classes(root)
@@ -56,6 +59,7 @@ def read_markdown(text: str) -> Document:
     from markdown_it import MarkdownIt
 
     text = re.sub(r"\A---\r?\n(\w[\w -]*:.*\n)+---\r?\n", "", text)  # front matter
+    text = re.sub(r"(?m)^( *\d+)([.)] )", r"\1\\\2", text)  # the numbers of a list were typed, so they stay
     # Students indent paragraphs, which Markdown would take for code.
     return read_html(MarkdownIt("commonmark", {"breaks": True}).enable("table").disable("code").render(text))
 

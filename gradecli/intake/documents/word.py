@@ -8,6 +8,7 @@ from gradecli.intake.markup import Element, attribute, local_name, read_part
 # A text box is stored twice: once for Word, and once as a fallback for older programs.
 _UNSEEN = {"del", "moveFrom", "Fallback", "pPr", "rPr", "rt"}
 _CHARACTERS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
+_FEW_WORDS = 15
 
 
 def read_word(package: zipfile.ZipFile) -> Document:
@@ -18,11 +19,14 @@ def read_word(package: zipfile.ZipFile) -> Document:
     )
     document = read_part(package, main)
     walk = _Walk(_hidden_styles(package))
-    doubts = ()
+    text = walk.text(document)
+    doubts: list[str] = []
     if document.find(".//{*}altChunk") is not None:
-        doubts = ("Part of the document is an embedded file, which was not read. Open it in Word and save it again.",)
+        doubts.append("Part of the document is an embedded file, which was not read. Save it again in Word.")
+    if sum(len(walk.text(run).split()) for run in document.iter("{*}r") if _is_faint(run)) > _FEW_WORDS:
+        doubts.append("Some of the scored text is white or tiny, and may not show. Compare it with the original.")
     pictures = any("/media/" in f"/{name}" for name in package.namelist())
-    return Document(walk.text(document), doubts, pictures=pictures)
+    return Document(text, tuple(doubts), pictures=pictures)
 
 
 class _Walk:
@@ -69,6 +73,12 @@ def _hidden_styles(package: zipfile.ZipFile) -> set[str]:
         return set()
     styles = read_part(package, "word/styles.xml").iterfind("{*}style")
     return {attribute(style, "styleId") for style in styles if _is_on(style.find("{*}rPr/{*}vanish"))}
+
+
+def _is_faint(run: Element) -> bool:
+    """White text may stand on a dark ground, so it is flagged and not left out."""
+    looks = {(local_name(look), attribute(look, "val").upper()) for look in run.iterfind("{*}rPr/*")}
+    return not looks.isdisjoint({("color", "FFFFFF"), *(("sz", str(half_points)) for half_points in range(1, 7))})
 
 
 def _is_on(switch: Element | None) -> bool:
