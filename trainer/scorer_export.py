@@ -24,7 +24,8 @@ def export_scorer(scorer: TrainedScorer, folder: Path) -> float:
     by_length = np.argsort(scorer.examples.sentence_counts(everything))
     essays = [everything[at] for at in by_length[np.linspace(0, len(by_length) - 1, _CHECKED_ESSAYS).astype(int)]]
     axes = {"tags": {0: "tokens"}, "slots": {0: "tokens"}, "present": {1: "sentences"}}
-    graph = trace(scorer.network.cpu(), scorer.examples.inputs(essays[-2:-1], _CPU), ["quality", "novelty"], axes)
+    outputs = ["quality", "novelty", *["attention"] * scorer.network.attends]
+    graph = trace(scorer.network.cpu(), scorer.examples.inputs(essays[-2:-1], _CPU), outputs, axes)
     (folder / NETWORK_FILE).write_bytes(graph.SerializeToString())
     session = open_session(folder / NETWORK_FILE, "cpu")
     exported = []
@@ -45,6 +46,6 @@ def evidence_direction(scorer: TrainedScorer, trait: Trait, essays: list[MarkedE
     """How the trait's mark moves with each dimension of the encoder's state, on average."""
     inputs = scorer.examples.inputs(essays, _CPU)
     inputs["state"].requires_grad_()
-    quality, _ = scorer.network.cpu()(**inputs)
+    quality = scorer.network.cpu()(**inputs).quality
     (quality[:, :, trait.output] @ torch.tensor(trait.weights)).sum().backward()
     return [round(slope * trait.scale.span, 5) for slope in inputs["state"].grad.mean(0).tolist()]  # type: ignore[union-attr]

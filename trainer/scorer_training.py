@@ -36,7 +36,7 @@ class TrainedScorer:
         device = self.network.output_biases.device
         with torch.no_grad():
             batches = [[essays[at] for at in order[start : start + 128]] for start in range(0, len(order), 128)]
-            quality, novelty = zip(*(self.network(**self.examples.inputs(b, device)) for b in batches), strict=True)
+            quality, novelty, _ = zip(*(self.network(**self.examples.inputs(b, device)) for b in batches), strict=True)
         return torch.cat(quality).cpu().numpy()[order.argsort()], torch.cat(novelty).cpu().numpy()[order.argsort()]
 
 
@@ -61,7 +61,7 @@ def train_scorer(
         return [batch for _ in range(passes) for batch in batches_by_size(sizes, settings.batch_size, random)]
 
     def loss(batch: Sequence[int]) -> torch.Tensor:
-        quality, _ = network(**examples.inputs([training[at] for at in batch], device))
+        quality = network(**examples.inputs([training[at] for at in batch], device)).quality
         return standards.loss(quality[:, :learnt].transpose(0, 1), standard_rows[list(batch)], targets[list(batch)])
 
     def judge() -> float:

@@ -1,5 +1,6 @@
 """The `grade` command. Each command's file imports what is heavy only when it runs, so that help is instant."""
 
+import io
 import os
 import sys
 from collections.abc import Sequence
@@ -27,6 +28,9 @@ def main(arguments: Sequence[str] | None = None) -> None:
     command = words.pop(0) if words and words[0] in COMMANDS else "score"
     # Each core gets an essay of its own; numpy's threads would only get in the way.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")  # a redirected Windows console cannot hold every name
     try:
         build_app(command)(words, prog_name="grade" if command == "score" else f"grade {command}")
     except GradeError as error:

@@ -7,7 +7,7 @@ from typer import Argument, Option
 
 
 def command(
-    names: Annotated[list[str] | None, Argument(metavar="[NAME|DIR]...", help="Default: every bundled model.")] = None,
+    names: Annotated[list[str] | None, Argument(metavar="MODEL", help="Default: every bundled model.")] = None,
     as_json: Annotated[bool, Option("--json", help="Print JSON instead of tables.")] = False,
 ) -> None:
     """Show what is installed, and how good it is on work that it never saw.

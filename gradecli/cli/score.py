@@ -21,7 +21,7 @@ def _print_version(wanted: bool) -> None:
 
 
 def command(
-    inputs: Annotated[list[Path], Argument(metavar="INPUT...", help="Tables, documents, folders or zips of work.")],
+    inputs: Annotated[list[Path], Argument(metavar="INPUT", help="Tables, documents, folders or zips of work.")],
     rubric: options.Rubric = None,
     output: Annotated[
         Path | None, Option("--output", "-o", metavar="OUT", help="The report: .xlsx (the default), .csv or .jsonl.")

@@ -11,7 +11,9 @@ from gradecli.errors import GradeError
 
 def command(
     data: Annotated[list[Path], Option(metavar="PATH...", help="Folders of known corpora, or your own marked tables.")],
-    more_data: Annotated[list[Path] | None, Argument(hidden=True, metavar="")] = None,
+    more_data: Annotated[
+        list[Path] | None, Argument(metavar="PATH", help="More data, so that --data can take several.")
+    ] = None,
     recipe: Annotated[
         str | None,
         Option(metavar="NAME|FILE", help="cts (the default), essay, politeness, politeness-bow, or a TOML file."),

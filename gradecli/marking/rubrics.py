@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, replace
-from typing import Any
+from typing import Any, cast
 
 from gradecli.scale import Scale
 
@@ -63,6 +63,9 @@ class Rubric:
                     return None
                 earned += criterion.weight * criterion.scale.share(mark)
                 possible += criterion.weight
+        counted = [criterion for criterion in self.criteria if criterion.weight]
+        if [criterion.scale for criterion in counted] == [self.scale]:
+            return cast(float, marks[counted[0].name])  # a teacher's 12.5 is not ours to round
         return self.scale.nearest(self.scale.at(earned / possible)) if possible else None
 
     def band(self, total: float) -> Band | None:

@@ -70,7 +70,7 @@ class EssayNetwork:
         for essay, named, read in zip(essays, features, encoded, strict=True):
             values = np.array([[named[name] for name in self.feature_names]])
             inputs = network_inputs([tag_stream(essay)], values, read.pooled[None] if read else np.zeros((1, 0)))
-            quality, novelty = self.session.run(None, {name: inputs[name] for name in self.inputs})
+            quality, novelty = self.session.run(["quality", "novelty"], {name: inputs[name] for name in self.inputs})
             # The state is a mean over tokens, so each token's part in the mark can be read off directly.
             effects = (read.states - read.pooled) @ self.evidence / max(len(read.states), 1) if read else None
             opinions.append(Opinions(quality[0], float(novelty[0]), effects, read.starts if read else None))

@@ -92,7 +92,8 @@ def _likely_columns(table: Table, rows: list[Row], taken: set[int | None]) -> di
         columns.pop("grade", None)  # beside other marks, it is the school year
     if not columns:
         raise GradeError(
-            f"{table.name} has no column of marks. Name one with --mark. Its columns are {table.titles()}."
+            f"{table.name} has no column of marks. Name one with --mark. Its columns are {table.titles()}. "
+            "For labels such as polite and impolite, add --recipe politeness."
         )
     return columns
 

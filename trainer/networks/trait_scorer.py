@@ -1,7 +1,7 @@
 """The Cross-prompt Trait Scorer (Ridley et al. 2021), with switches for its relatives and for an encoder's state."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import torch
 from torch import Tensor, nn
@@ -25,8 +25,14 @@ class NetworkSettings:
     hidden: int = 0  # a layer in which features can interact
 
 
+class Judgement(NamedTuple):
+    quality: Tensor  # by essay, opinion and output
+    novelty: Tensor  # how unusual each essay's features are
+    attention: Tensor | None
+
+
 class TraitScorer(nn.Module):
-    """Gives opinions of each trait's quality, and how unusual the essay's features are.
+    """Gives opinions of each trait's quality.
 
     With an encoder there are three opinions: the network's with the encoder's state, the network's without it, and
     a ridge regression's. Development essays decide how far each is trusted.
@@ -57,17 +63,18 @@ class TraitScorer(nn.Module):
         self.output_weights = nn.Parameter(torch.zeros(1 + self.has_state, outputs, width))
         self.output_biases = nn.Parameter(torch.zeros(1 + self.has_state, outputs))
 
-    def forward(
-        self, tags: Tensor, slots: Tensor, present: Tensor, features: Tensor, state: Tensor
-    ) -> tuple[Tensor, Tensor]:
+    def forward(self, tags: Tensor, slots: Tensor, present: Tensor, features: Tensor, state: Tensor) -> Judgement:
         traits, features = self.read(tags, slots, present), self.features(features)
-        novelty = features.square().mean(1).sqrt()
-        if not self.has_state:
-            return self._judge(traits, features, 0)[:, None], novelty
-        state = self.state(state)
-        narrow = self.narrow(state)
-        opinions = [self._judge(traits, torch.cat([features, narrow * used], 1), at) for at, used in enumerate((1, 0))]
-        return torch.stack([*opinions, self.ridge(torch.cat([features, state], 1))], 1), novelty
+        attention = self.attention(traits) if self.attends else None
+        if self.has_state:
+            state = self.state(state)
+            narrow = self.narrow(state)
+            inputs = [torch.cat([features, narrow * used], 1) for used in (1, 0)]
+            opinions = [self._judge(traits, attention, shared, at) for at, shared in enumerate(inputs)]
+            opinions.append(self.ridge(torch.cat([features, state], 1)))
+        else:
+            opinions = [self._judge(traits, attention, features, 0)]
+        return Judgement(torch.stack(opinions, 1), features.square().mean(1).sqrt(), attention)
 
     def read(self, tags: Tensor, slots: Tensor, present: Tensor) -> Tensor:
         """A vector for each essay and trait."""
@@ -85,12 +92,12 @@ class TraitScorer(nn.Module):
         itself = torch.eye(len(self.essay_poolings), device=traits.device) * 1e9
         return (traits @ traits.transpose(1, 2) - itself).softmax(-1)
 
-    def _judge(self, traits: Tensor, shared: Tensor, opinion: int) -> Tensor:
+    def _judge(self, traits: Tensor, attention: Tensor | None, shared: Tensor, opinion: int) -> Tensor:
         if self.settings.hidden:
             shared = torch.cat([shared, self.hidden(shared)], 1)
         joined = traits
         if self.settings.features != "none":
             joined = torch.cat([traits, shared[:, None].expand(-1, traits.shape[1], -1)], 2)
-        if self.attends:
-            joined = torch.cat([joined, self.attention(traits) @ joined], 2)
+        if attention is not None:
+            joined = torch.cat([joined, attention @ joined], 2)
         return (joined * self.output_weights[opinion]).sum(2) + self.output_biases[opinion]
