@@ -46,7 +46,7 @@ def measure(path: Path, emails: bool, show: bool) -> Counter[str]:
         for part in work.left_out:
             counts["words cut"] += len(part.text.split())
             if show:
-                print(f"  {row.cells[0]} {part.kind}: {part.text[:200]!r}")
+                print(f"  {row.cells[0]} {part.kind}: {part.text!r}")
         if not emails and index % EVERY == 0 and len(text.split()) > 30:
             wrapped = "\n".join(textwrap.fill(line, 72, break_on_hyphens=False) for line in text.splitlines())
             counts["sampled"] += 1

@@ -7,7 +7,7 @@ from itertools import islice
 from gradecli.errors import GradeError
 from gradecli.intake import headers
 from gradecli.intake.exports import recognise_export
-from gradecli.intake.headers import column_letter, key
+from gradecli.intake.headers import column_letter, key, meaning
 from gradecli.intake.tables import Row, Table
 
 _SAMPLE_ROWS = 300
@@ -100,7 +100,7 @@ def chosen_column(table: Table, wanted: str) -> int:
 
 def titled(table: Table, titles: Iterable[str], among: Iterable[int] | None = None) -> list[int]:
     """The columns that have one of these titles, in the order of the titles."""
-    keys = {index: key(table.headers[index]) for index in (range(len(table.headers)) if among is None else among)}
+    keys = {index: meaning(table.headers[index]) for index in (range(len(table.headers)) if among is None else among)}
     return [index for title in titles for index in keys if keys[index] == title]
 
 
@@ -134,7 +134,9 @@ def _possible_work(table: Table) -> list[int]:
     return [
         index
         for index, header in enumerate(table.headers)
-        if not (_NOT_WORK.fullmatch(key(header)) or key(header) in _ABOUT_PERSON or _BESIDE_ANSWER.search(header))
+        if not (
+            _NOT_WORK.fullmatch(meaning(header)) or meaning(header) in _ABOUT_PERSON or _BESIDE_ANSWER.search(header)
+        )
     ]
 
 
@@ -157,5 +159,5 @@ def _holds_addresses(index: int, sample: list[Row]) -> bool:
 def _choice(table: Table, candidates: list[int], doubt: str, option: str) -> str:
     listed = ", ".join(f"{table.titles([index])} (column {column_letter(index)})".strip() for index in candidates)
     first = table.headers[candidates[0]]
-    example = f'"{first}"' if 0 < len(first) <= 30 else column_letter(candidates[0])
+    example = f'"{first}"' if 0 < len(first) <= 30 and table.headers.count(first) == 1 else column_letter(candidates[0])
     return f"Several columns of {table.name} {doubt}: {listed}. Choose one with {option}, as in {option} {example}."

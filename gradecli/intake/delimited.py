@@ -3,6 +3,7 @@
 import csv
 import gzip
 import io
+import re
 from collections import deque
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -12,6 +13,7 @@ from gradecli.intake import limits
 from gradecli.intake.files import UTF16_SIGNATURES, File, decode, reading
 from gradecli.intake.headers import count_known, find_header
 
+_WEB_PAGE = re.compile(r"\s*<(!doctype|html|table|\?xml)", re.IGNORECASE)  # some systems name these .xls
 _SAMPLE_LINES = 200
 _SAMPLE_RECORDS = 30
 
@@ -33,6 +35,8 @@ class DelimitedFile:
     def examine(cls, file: File) -> "DelimitedFile":
         csv.field_size_limit(max(csv.field_size_limit(), limits.LINE_BYTES))
         sample = [line[:20_000] for line in islice(filter(str.strip, _lines(file)), _SAMPLE_LINES)]
+        if sample and (sample[0].count("\0") > 2 or _WEB_PAGE.match(sample[0])):
+            raise limits.Unreadable("The file is not a table that can be read. Open it, and save it as .xlsx or .csv.")
         fits = {separator: _fit(sample, separator) for separator in ",\t;|"}
         separator = max(fits, key=fits.__getitem__)
         width = fits[separator][-1]
@@ -116,7 +120,8 @@ def _fit(sample: Iterable[str], separator: str) -> tuple[int, float, int]:
         return 0, 0.0, 0
     start = find_header(rows) or 0
     width = len(rows[start])
-    even = sum(len(row) == width for row in rows[start:]) / len(rows) if width > 1 else 0.0
+    # A comma that a space follows is more likely punctuation.
+    even = sum(len(row) == width > 1 and not row[1].startswith(" ") for row in rows[start:]) / len(rows)
     return count_known(rows[start]), even, width
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from gradecli.intake.headers import key
+from gradecli.intake.headers import meaning
 from gradecli.intake.tables import Table
 
 
@@ -29,7 +29,7 @@ EXPORTS = (
 
 
 def recognise_export(table: Table) -> Export | None:
-    titles = [key(header) for header in table.headers]
+    titles = [meaning(header) for header in table.headers]
     export = next((export for export in EXPORTS if set(export.signature) <= set(titles)), None)
     # Any table may have a timestamp. A form's comes first, and no form has a bare `id` beside a bare `text`.
     if export and export.signature == ("timestamp",) and (titles[0] != "timestamp" or {"id", "text"} <= set(titles)):

@@ -1,8 +1,10 @@
 """A table with one student's writing in each row."""
 
+import json
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 
 from gradecli.errors import GradeError
@@ -145,4 +147,7 @@ class Responses:
         doubts = [_QUOTES] if row.mended or (row.overflow and self._text < len(row.cells) - 1) else []
         if len(text) == _EXCEL_CELL_CHARACTERS:
             doubts.append("The text fills a whole Excel cell, so its end may have been cut off.")
+        if text.startswith('{"parts"'):  # Open edX
+            with suppress(ValueError, LookupError, TypeError, RecursionError):
+                text = "\n\n".join(part["text"] for part in json.loads(text)["parts"])
         return Document(read_html(text, mail=self._emails).text if _HTML.fullmatch(text) else text, tuple(doubts))

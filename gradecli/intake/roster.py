@@ -67,7 +67,7 @@ class Roster:
         for alias in (*([identity.id] if identity.official else []), *identity.aliases):
             if found := self._by_alias.get(_id_key(alias)):
                 return Match(tuple(found), by_id=True)
-        if found := self._by_name.get(key(identity.name)):
+        if found := self._by_name.get(key(identity.name or identity.id)):
             return Match(tuple(found))
         return self._mentioned(identity.clue)
 

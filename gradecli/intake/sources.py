@@ -10,7 +10,7 @@ from gradecli.errors import GradeError
 from gradecli.intake.columns import NoTextColumn
 from gradecli.intake.files import File
 from gradecli.intake.hand_ins import claim_listed_uploads, gather
-from gradecli.intake.headers import count_known
+from gradecli.intake.headers import TEXT, count_known, key
 from gradecli.intake.identity import Source
 from gradecli.intake.layouts import Placed, place_files
 from gradecli.intake.limits import Unreadable
@@ -80,7 +80,9 @@ class Sorter:
                     raise GradeError(f"{file.name} is a report. Grade the essays, and pass the report with --marks.")
                 (reports if is_report else files).append(file)
         self._note("Ignored earlier reports:", [file.label for file in reports])
-        return files
+        pages = {(*file.parts[:-1], file.name.rpartition(".")[0]) for file in files if file.suffix in (".html", ".htm")}
+        saved_with_pages = {(*page[:-1], f"{page[-1]}_files") for page in pages}  # pictures and style sheets
+        return [file for file in files if file.parts[:-1] not in saved_with_pages]
 
     def _option_files(self, folder: Path) -> set[tuple[str, ...]]:
         """The roster, prompt, rubric and marks may be kept beside the essays."""
@@ -95,8 +97,8 @@ class Sorter:
         if file.suffix == ".txt" and alone:
             with suppress(Unreadable):
                 table = read_tables(file)[0]
-                titles = all(len(header.split()) < 4 for header in table.headers) or len(table.headers) > 2
-                return titles and count_known(table.headers) > 1 and next(iter(table.rows), None) is not None
+                has_text = any(TEXT.fullmatch(key(header)) for header in table.headers)
+                return has_text and count_known(table.headers) > 1 and next(iter(table.rows), None) is not None
         return False
 
     def _responses(self, file: File) -> list[Responses]:

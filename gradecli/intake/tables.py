@@ -115,6 +115,12 @@ def _table(name: str, sheet: str, records: Iterable[list[str]]) -> Table | None:
     return Table(name, headers, _Rows(name, records, start, headers), sheet)
 
 
+def _value(cell: str) -> str:
+    """Some systems write ="007", so that Excel keeps the zeros."""
+    cell = cell.strip()
+    return cell[2:-1] if cell.startswith('="') and re.fullmatch(r'="[\w-]*"', cell) else cell
+
+
 def _filled(records: Iterable[list[str]]) -> Iterator[tuple[int, list[str]]]:
     return ((number, cells) for number, cells in enumerate(records, 1) if any(map(str.strip, cells)))
 
@@ -131,7 +137,7 @@ class _Rows:
         separator = self.records.separator if isinstance(self.records, DelimitedFile) else " "
         try:
             for number, record in _filled(self.records):
-                cells = [cell.strip() for cell in record[:width]] + [""] * (width - len(record))
+                cells = [_value(cell) for cell in record[:width]] + [""] * (width - len(record))
                 repeated = all(" ".join(cell.split()).casefold() == titles[at] for at, cell in enumerate(cells))
                 if number > self.header_number and not repeated:
                     overflow = separator.join(["", *record[width:]]).rstrip(separator + " ")

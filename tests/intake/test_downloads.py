@@ -140,6 +140,10 @@ def test_ordinary_names_are_not_taken_for_canvas(save, read, essay, names):
     assert set(read(save("class", {f"{name}.txt": essay for name in names}))) == set(names)
 
 
+def test_the_pictures_saved_with_a_web_page_are_no_students(save, read, essay):
+    assert list(read(save("class", {"ada.html": essay, "ada_files/image.png": "x"}))) == ["ada"]
+
+
 def test_a_folder_for_each_student(save, read, essay):
     assert list(read(save("class", {"Ada/essay.txt": essay, "Bo/essay.txt": essay}))) == ["Ada", "Bo"]
 

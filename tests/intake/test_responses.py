@@ -141,6 +141,28 @@ def test_one_cell_that_is_no_essay_is_unreadable_alone(table, read, essay, cell)
     assert (found["1"].status, found["1"].text, found["2"].text) == ("unreadable", "", essay)
 
 
+def test_a_forms_questions_are_understood_as_titles(table, read, essay):
+    header = ["Timestamp", "What is your name? (first and last)", "Which period are you in?", "Student ID number", "Go"]
+    work = read(table(header, ["1/1/2025", "Ada Okafor", 2, "007", essay]))["007"]
+    assert (work.name, work.class_name) == ("Ada Okafor", "2")
+
+
+def test_a_long_question_is_a_header_and_an_essay_is_not(table, read, essay):
+    assert list(read(table(["Quando", essay], ["1/1/2025", essay + " No."]))) == ["2"]
+    assert list(read(table(["Ada", essay], ["Bo", essay + " No."]))) == ["Ada", "Bo"]
+
+
+def test_wrappers_around_ids_and_answers_come_off(table, read, essay):
+    path = table(["Anonymized Student ID", "Response"], ['="007"', f'{{"parts": [{{"text": "{essay}"}}]}}'])
+    assert read(path)["007"].text == essay
+
+
+@pytest.mark.parametrize("data", [b"<html><table><tr><td>id, text", "id,text\n1,Hi\n".encode("utf-16-le")])
+def test_what_only_looks_like_a_table_is_refused(save, read, data):
+    with pytest.raises(GradeError, match="save it as"):
+        read(save("class.xls", data))
+
+
 def test_rows_of_totals_and_units_are_no_students(table, read, essay):
     found = read(table(["id", "text", "mark"], ["", "", "points"], [1, essay, 3], [2, "", ""], ["Average", "", 3]))
     assert list(found) == ["1", "2"]

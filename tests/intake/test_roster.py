@@ -46,6 +46,11 @@ def test_a_file_named_for_a_student_gets_the_rosters_id(save, read, essay, name)
     assert read(save("c", {f"{name}.txt": essay}), roster=save("r.csv", CANVAS))["4412"].text == essay
 
 
+def test_an_id_column_of_names_matches_and_is_left_as_it_is(save, read):
+    found = read(save("t.csv", "id,text\nAda Okafor,Mine\n"), roster=save("r.csv", CANVAS))
+    assert list(found) == ["Ada Okafor", "4413", "4414"]
+
+
 def test_the_name_at_the_top_of_the_page_can_match(save, read, essay):
     assert read(save("c", {"Essay.txt": f"Ada Okafor\n{essay}"}), roster=save("r.csv", CANVAS))["4412"].text == essay
 
