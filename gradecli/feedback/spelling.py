@@ -15,8 +15,9 @@ _CAPITALISED = re.compile(r"(?<=[\w,] )[A-Z][a-z]+")
 _LETTERS, _VOWELS = "abcdefghijklmnopqrstuvwxyz", "aeiouy"
 _SOUNDS = [("ph", "f"), ("ght", "t"), ("[cst]+i(?=[aou])|sh", "S"), ("s?c(?=[eiy])|z", "s"), ("[cq]", "k"), ("x", "ks")]
 _LIKE_SOUNDING = {frozenset(pair) for pair in ("cs", "ck", "sz", "gj", "mn", "dt", "st", "fv", "bp", "cq")}
+_DERIVED = re.compile(r"(\w{4,})(?:ers?|less|ness|able)|(?:un|non|re|pre|anti|multi)(\w{4,})")
 _LONGEST = 24
-_LEAST_LIKELY = -4.5  # on the scale of `_candidates`
+_LEAST_LIKELY = -4.0  # on the scale of `_candidates`
 _RIVAL = 1.5
 _USED_ELSEWHERE = 3
 _ENDINGS = {"ys": "ies", "yed": "ied", "ieing": "ying", "fs": "ves", "fes": "ves", "dn": "dn't", "sn": "sn't"}
@@ -26,19 +27,21 @@ _FIXED = {
     "highschool": "high school", "incase": "in case", "infront": "in front", "thier": "their", "didnt": "didn't",
     "childs": "children / child's", "ther": "there / their", "nowdays": "nowadays", "everyones": "everyone's",
     "someones": "someone's", "todays": "today's", "elses": "else's", "whats": "what's", "thats": "that's",
-    "theres": "there's", "shes": "she's", "hes": "he's", "dont": "don't",
+    "theres": "there's", "shes": "she's", "hes": "he's", "dont": "don't", "theirself": "themselves",
+    "theirselves": "themselves", "hisself": "himself", "differents": "different",
 }  # fmt: skip
 # Good words that the lists lack, or informal ones that were typed as meant.
-_MEANT = frozenset(
-    "texting texted texter texters app apps emoji emojis selfie selfies vape vaping meme memes vlog vlogs ebook ebooks "
-    "online offline uber lyft covid tiktok snapchat instagram facebook youtube netflix iphone iphones ipad ipads xbox "
-    "tv tvs pc pcs gps gpa etc vs mph kinda sorta gonna wanna gotta y'all haha lol ugh hmm umm themself".split()
+_MEANT = (
+    "texting texted texter app emoji selfie vape vaping meme vlog ebook "
+    "online offline uber lyft covid tiktok snapchat instagram facebook youtube netflix iphone ipad xbox "
+    "tv pc gps gpa etc vs mph mins secs hrs yrs lbs kinda sorta gonna wanna gotta y'all haha lol ugh hmm umm themself"
 )
 
 
 class Speller:
     def __init__(self, lexicon: Lexicon) -> None:
         self._lexicon = lexicon
+        self._meant = {word.removesuffix("s") for word in _MEANT.split()}
         self._candidates = lru_cache(maxsize=20_000)(self._find_candidates)
 
     def misspellings(self, text: str) -> Iterator[Annotation]:
@@ -83,12 +86,11 @@ class Speller:
 
     def _is_word(self, lower: str) -> bool:
         lexicon = self._lexicon
-        if (
-            {lower, lower.removesuffix("s")} & _MEANT
-            or lexicon.is_spelled_right(lower)
-            or lower.upper() in lexicon.proper
-        ):
+        if lower.removesuffix("s") in self._meant or lexicon.is_spelled_right(lower) or lower.upper() in lexicon.proper:
             return True
+        # English makes such words freely: a tasker, unteachable, phoneless.
+        if (made := _DERIVED.fullmatch(lower)) and made[made.lastindex or 0] in lexicon.words:
+            return max(self._candidates(lower).values(), default=-math.inf) < 0
         stem, apostrophe, ending = lower.partition("'")
         return bool(apostrophe) and ending in ("d", "ll", "ve", "re") and lexicon.is_spelled_right(stem)
 

@@ -11,7 +11,7 @@ from gradecli.text.cleaning import count_words
 LONG_SENTENCE = 48
 # Any stop, however spaced, gives the reader a rest. A list or a heading may end with its line alone.
 _STRETCH = re.compile(r"(?<![^.?!;:\n])[^.?!;:\n]{150,}")
-_FEWEST_USES, _USES_IN_WORDS = 5, 80
+_FEWEST_USES, _USES_IN_WORDS = 6, 80
 
 # An essay on phones must say "phone" often, so only words that carry no subject can be overused.
 ALTERNATIVES = {
@@ -37,7 +37,7 @@ ALTERNATIVES = {
     "i believe": "stating the point directly",
 }
 _GENERAL_WORD = re.compile(rf"\b({'|'.join(ALTERNATIVES)})\b(?=\W*(\w*))", re.IGNORECASE | re.ASCII)
-_DESCRIBING = ("good", "bad", "great", "nice")
+_QUALIFYING = ("good", "bad", "great", "nice", "just")
 
 
 def long_sentences(text: str, own: str) -> Iterator[Annotation]:
@@ -59,8 +59,8 @@ def overused_words(own: str) -> Iterator[Annotation]:
         uses[match[1].lower()].append(match)
     fewest = max(_FEWEST_USES, len(own.split()) / _USES_IN_WORDS)
     for word, matches in uses.items():
-        if word in _DESCRIBING:
-            # A pair that keeps returning, such as "good grades", is the essay's subject.
+        if word in _QUALIFYING:
+            # A pair that keeps returning, such as "good grades" or "just a myth", is the essay's subject.
             following = Counter(match[2].lower() for match in matches)
             matches = [match for match in matches if following[match[2].lower()] < 3]
         if len(matches) >= fewest:

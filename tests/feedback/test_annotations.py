@@ -53,7 +53,7 @@ def test_a_run_on_is_long_but_a_list_a_quotation_or_a_missing_space_is_not(score
 
 
 def test_a_general_word_is_overused_but_the_subject_is_not(scored):
-    vague = " ".join(f"The phone is really {word}." for word in ("new", "fast", "thin", "light", "cheap"))
+    vague = " ".join(f"The phone is really {word}." for word in ("new", "fast", "thin", "light", "cheap", "loud"))
     assert {word for word, _ in marked(scored(vague), "overused")} == {"really"}
     assert marked(scored("Good grades matter. " * 6), "overused") == []
 
