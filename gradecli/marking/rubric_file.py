@@ -64,16 +64,14 @@ def load_rubric(name_or_path: str | Path, traits: Collection[str] = ()) -> Rubri
             "To make your own: grade rubric traits -o mine.xlsx"
         )
     sheets = _sheets(path)
-    settings = _settings(_table_with(path, sheets, SETTING))
-    table = _table_with(path, sheets, CRITERION)
-    for name, title in ((BANDS_SHEET, BAND), (SETTINGS_SHEET, SETTING)):
-        if any(map(any, sheets.get(name, ()))) and not _table_with(path, {name: sheets[name]}, title):
-            raise GradeError(
-                f'{path.name}: the {name} sheet has lost its row of headings, which starts with "{title}".'
-            )
+    settings = _settings(_table_with(path, sheets, (SETTING, VALUE)))
+    table = _table_with(path, sheets, (CRITERION, TRAIT))
+    for name, titles in ((BANDS_SHEET, (BAND, BAND_FROM)), (SETTINGS_SHEET, (SETTING, VALUE))):
+        if any(map(any, sheets.get(name, ()))) and not _table_with(path, {name: sheets[name]}, titles):
+            raise GradeError(f'{path.name}: the {name} sheet needs the headings "{titles[0]}" and "{titles[1]}".')
     if table is None:
         raise GradeError(
-            f'{path} is not a rubric: no row of headings starts with "{CRITERION}". '
+            f'{path} is not a rubric: it needs the headings "{CRITERION}" and "{TRAIT}". '
             "Start from: grade rubric traits -o mine.xlsx"
         )
     criteria, natural = _criteria(table, [*TRAITS, *traits])
@@ -82,7 +80,7 @@ def load_rubric(name_or_path: str | Path, traits: Collection[str] = ()) -> Rubri
         name=settings[NAME].text or path.stem,
         criteria=criteria,
         scale=scale,
-        bands=_bands(_table_with(path, sheets, BAND), scale),
+        bands=_bands(_table_with(path, sheets, (BAND, BAND_FROM)), scale),
         description=settings[DESCRIPTION].text,
     )
 
@@ -97,13 +95,12 @@ def _sheets(path: Path) -> Sheets:
         raise GradeError(f"{path} cannot be read as a rubric. {error}") from error
 
 
-def _table_with(path: Path, sheets: Sheets, title: str) -> Table | None:
-    """The rows under the first heading of that title. A rubric's rows look too much like headings to guess."""
+def _table_with(path: Path, sheets: Sheets, titles: tuple[str, str]) -> Table | None:
+    """The rows under the first row with both titles. A rubric's rows look too much like headings to guess."""
     for sheet, grid in sheets.items():
         filled = [(number, cells) for number, cells in enumerate(grid, 1) if any(map(str.strip, cells))]
         for start, headers in filled:
-            keys = [key(header) for header in headers if header.strip()]
-            if len(keys) > 1 and keys[0] == key(title):
+            if set(map(key, titles)) <= set(map(key, headers)):
                 width = len(headers)
                 rows = [
                     Row(number, cells + [""] * (width - len(cells)), "".join(cells[width:]).strip())

@@ -111,9 +111,9 @@ def _named_columns(table: Table, rubric: Rubric) -> dict[Criterion, int]:
 
 def _mark_columns(table: Table, rubric: Rubric) -> dict[Criterion, int]:
     columns = _named_columns(table, rubric)
-    for index in columns.values():
-        if table.headers.count(table.headers[index]) > 1:
-            raise GradeError(f'{table.name} has more than one column "{table.headers[index]}". Keep one.')
+    for title in (table.headers[column] for column in columns.values()):
+        if table.headers.count(title) > 1:
+            raise GradeError(f'{table.name} has more than one column "{title}". Keep one.')
     plain = [index for title in _PLAIN_TITLES if (index := table.find(title)) is not None]
     # A bare "Mark" can only mean one thing where one criterion makes the total.
     if not columns and len(plain) == 1 and [each for each in rubric.criteria if each.weight] == [rubric.lead]:

@@ -39,7 +39,7 @@ def next_steps(overview: Overview, report: Path) -> list[Step]:
         return [Step(advice, again, layout.REVIEW)]
     if info.scale_kind != "teacher":
         sheet = layout.MARK_FIRST if to_mark_first(overview.students) else layout.MARKS
-        return [Step(f"Mark the essays on the {sheet} sheet and save. Then align the rest to you:", again, sheet)]
+        return [Step(f"Mark the essays on the {sheet} sheet and save. Then run:", again, sheet)]
     export = ["grade", "export", name, "--into", "GRADEBOOK.csv", "--column", "TITLE", "-o", "upload.csv"]
     return [
         *_left_for_the_teacher(overview),

@@ -40,9 +40,12 @@ def counted(number: int, noun: str) -> str:
 
 
 def shortened(text: str, length: int) -> str:
-    """One line of at most `length` characters."""
+    """One line of at most `length` characters, cut between words where it can be."""
     line = " ".join(text.split())
-    return line if len(line) <= length else line[: length - 1].rstrip() + "…"
+    if len(line) <= length:
+        return line
+    space = line.rfind(" ", length * 2 // 3, length)
+    return line[: space if space > 0 else length - 1] + "…"
 
 
 def allowed_marks(criterion: Criterion) -> str:
@@ -80,7 +83,7 @@ def who(result: Result) -> str:
 def concerns(result: Result) -> list[str]:
     """Why there is no mark, or why it needs a look."""
     unscored = [] if result.status is Status.SCORED else [result.reason or f"{STATUSES[result.status]}."]
-    return unscored + [flag.message for flag in result.flags]
+    return unscored + ["Unsure. " * (flag.code is FlagCode.LOW_CONFIDENCE) + flag.message for flag in result.flags]
 
 
 def stale_note(result: Result, rubric: Rubric) -> str:

@@ -98,3 +98,8 @@ def test_the_command_never_replaces_a_rubric(run_grade, edited):
     path = edited({"Criteria!A4": "Ideas"})
     assert run_grade("rubric", "traits", "-o", path).status == 1
     assert load_rubric(path).criteria[1].name == "Ideas"
+
+
+def test_columns_may_move_and_a_criterion_may_be_called_setting(tmp_path):
+    (tmp_path / "story.csv").write_text("Trait,Highest mark,Lowest mark,Criterion\ncontent,5,0,Plot\n,5,0,Setting\n")
+    assert [criterion.name for criterion in load_rubric(tmp_path / "story.csv").criteria] == ["Plot", "Setting"]
