@@ -27,7 +27,7 @@ _NOT_CRITERIA = {
 
 
 def read_marks_table(path: Path, rubric: Rubric) -> dict[str, GivenMarks]:
-    table = read_table(path)
+    table = _read(path)
     identity = table.find("id")
     if identity is None and (identity := id_column(table, None)) is None:
         raise GradeError(f'{table.name} needs a column "id" to say whose marks they are. It has {table.titles()}.')
@@ -63,7 +63,7 @@ def read_marks_table(path: Path, rubric: Rubric) -> dict[str, GivenMarks]:
 
 def other_criteria(path: Path, rubric: Rubric) -> tuple[Criterion, ...]:
     """The table's columns of marks for things that the rubric lacks, such as style. They carry no weight."""
-    table = read_table(path)
+    table = _read(path)
     named = set(_named_columns(table, rubric).values())
     if CHECK_COLUMN in table.headers or (not named and any(table.find(title) is not None for title in _PLAIN_TITLES)):
         return ()
@@ -79,6 +79,17 @@ def other_criteria(path: Path, rubric: Rubric) -> tuple[Criterion, ...]:
         if filled and sum(_is_mark(cell, criterion) for cell in filled) >= 0.8 * len(filled):
             found.append(criterion)
     return tuple(found)
+
+
+def _read(path: Path) -> Table:
+    table = read_table(path)
+    # One sheet of it would give only some of the teacher's marks, and none of its rubric.
+    if any(header.endswith(": My mark") for header in table.headers):
+        raise GradeError(
+            f"{table.name} looks like a report that was saved in another format, or has lost its hidden sheet. "
+            "Save the whole workbook as .xlsx, and give that."
+        )
+    return table
 
 
 def _may_be_a_criterion(title: str) -> bool:

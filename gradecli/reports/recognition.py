@@ -25,8 +25,6 @@ def is_report(path: Path) -> bool:
         match path.suffix.lower():
             case ".xlsx" | ".xlsm":
                 return f'name="{DATA_SHEET}"'.encode() in _head_of_member(path, "xl/workbook.xml")
-            case ".ods":
-                return f'name="{DATA_SHEET}"'.encode() in _head_of_member(path, "settings.xml")
             case ".csv":
                 header = _head(path).partition(b"\n")[0]
                 return CHECK_COLUMN.encode() in header and b"text_hash" in header

@@ -103,6 +103,8 @@ def _is_jsonl(path: Path) -> bool:
     suffix = path.suffix.lower()
     if not path.is_file():
         raise GradeError(f"There is no report {path}. Check its name; it usually ends in .graded.xlsx.")
+    if suffix in (".ods", ".xls", ".numbers"):
+        raise GradeError(f"A report is read only as .xlsx. Open {path}, use Save As with that type, and give that.")
     if not is_report(path):
         raise GradeError(
             f"{path} is not a report written by grade, or is damaged or has lost its hidden sheet {DATA_SHEET}. "
@@ -112,8 +114,6 @@ def _is_jsonl(path: Path) -> bool:
         raise GradeError(
             f"{path} holds neither the essays nor the rubric. Grade again to an .xlsx report, and give that."
         )
-    if suffix == ".ods":
-        raise GradeError(f"{path} was saved as OpenDocument. Open it, use Save As with the type .xlsx, and give that.")
     return suffix == ".jsonl"
 
 

@@ -85,6 +85,7 @@ def test_a_bare_mark_column_is_overall(marks_from):
         ("id,overall\n1,4\n1,5\n", "cell B2.*cell B3"),
         ("id,overall\n,4\n", "B2.*no id"),
         ("id,overall\n1,3,5\n", "Row 2"),
+        ("ID,Essay,Overall: My mark\n1,Words,4\n", "another format"),
         ("id,points\n1,4\n", "no column of marks"),
         ("overall,content\n4,4\n", '"id"'),
     ],

@@ -106,7 +106,7 @@ def _spread(sheet: Sheet, overview: Overview) -> None:
         for name, number in spread.bars
     ]
     first_row, rows = _table_beside_chart(sheet, [spread.title, "Students", "Share"], table)
-    title = f"Students by {spread.title.lower()}" + " mark" * (spread.title.lower() == "overall")
+    title = f"{spread.title}: number of students"
     add_chart(sheet, Chart("column", title, spread.bars, "#,##0"), first_row, rows)
     sheet.keep_ids_as_text()
 
