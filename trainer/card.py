@@ -21,12 +21,14 @@ _RESOURCES = (
 def write_card(manifest: dict[str, Any], split: Split, findings: Findings) -> str:
     recipe, encoder = manifest["recipe"], manifest["recipe"]["encoder"]
     training = (
-        f"Recipe `{recipe['name']}`, seed {manifest['seed']}. Development essays chose epoch {manifest['best_epoch']} of "
-        f"{recipe['training']['epochs']}, and calibrated the ranges. `manifest.json` has every setting."
+        f"Recipe `{recipe['name']}`, seed {manifest['seed']}. Development essays chose epoch "
+        f"{manifest['best_epoch']} of {recipe['training']['epochs']}, and calibrated the ranges. "
+        "`manifest.json` has every setting."
     )
     if encoder:
         layers = f"the lowest {encoder['layers']} layers of " if encoder["layers"] else ""
-        training += f" The encoder is {layers}`{encoder['name']}`, tuned for up to {encoder['epochs']} epochs; its own terms apply too."
+        training += f" The encoder is {layers}`{encoder['name']}` (epochs of tuning: {encoder['epochs']})."
+        training += " Its own terms apply too."
     approximate = [name for name, trait in manifest["traits"].items() if not trait["calibration"]["held_out"]]
     figures = [[figure["measure"], f"{figure['value']:.3f}", figure["protocol"]] for figure in findings.figures]
     parts = [
@@ -36,16 +38,17 @@ def write_card(manifest: dict[str, Any], split: Split, findings: Findings) -> st
         _USE + (f"\n- The ranges of these are approximate: {', '.join(approximate)}." if approximate else ""),
         "## Data and terms",
         "\n".join(f"- {credit}" for credit in manifest["data"]),
-        "The weights carry the terms of this data. Those trained on ASAP, PERSUADE or ELLIPSE are for non-commercial use.",
+        "The weights carry the terms of this data. ASAP, PERSUADE and ELLIPSE allow only non-commercial use.",
         _RESOURCES if manifest["language"] == "English" else "",
         _markdown(_data_table(split)),
         "## Training",
         training,
         "## Results",
-        "`grade train` measured these on essays that the model was neither trained nor tuned on. The baseline from length "
-        "is given the human marks' mean and spread, or the same curve as the model."
+        "`grade train` measured these on essays that the model was neither trained nor tuned on. The baseline from "
+        "length is given the human marks' mean and spread, or the same curve as the model."
         if figures
-        else "No essays were kept back to measure it. Train with `--cross-validate`, or run `grade evaluate` on other marked essays.",
+        else "No essays were kept back to measure it. Train with `--cross-validate`, or run `grade evaluate` on "
+        "other marked essays.",
         _markdown([["Measure", "Figure", "Measured on"], *figures]) if figures else "",
         *(f"### {title}\n\n{_markdown(cells)}" for title, cells in findings.tables.items()),
     ]

@@ -44,9 +44,8 @@ def cross_validate(builder: Builder, essays: list[MarkedEssay]) -> list[tuple[Ma
             folder = request.work / f"seed-{seed}" / f"fold-{number}"
             if not (folder / "predictions.json").exists():
                 unseen = set(left_out)
-                model = builder.build(
-                    [e for e in essays if e not in unseen], seed, folder, f"Without {fold}, seed {seed}"
-                )
+                others = [essay for essay in essays if essay not in unseen]
+                model = builder.build(others, seed, folder, f"Without {fold}, seed {seed}", outputs_of(left_out))
                 _save_fold(folder, model, left_out, builder, seed, fold)
             stored = json.loads((folder / "predictions.json").read_bytes())["predictions"]
             predictions += [(left_out[row], Prediction(*values)) for row, values in stored]

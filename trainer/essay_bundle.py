@@ -37,6 +37,8 @@ def write_model(
         write_word_statistics(texts, folder)
     network = {
         "features": scorer.examples.feature_names,
+        "vocabulary": list(scorer.examples.vocabulary),
+        "by_sentence": recipe.network.by_sentence,
         "outputs": scorer.outputs,
         "opinions": judged.quality.shape[1],
         "window": recipe.encoder and recipe.encoder.window,

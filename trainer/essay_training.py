@@ -7,7 +7,6 @@ from gradecli.cli.consoles import stdout
 from gradecli.errors import GradeError
 from gradecli.reports.next_steps import command_line, typed_path
 from gradecli.reports.printing import new_table, plain, show
-from gradecli.text.essay import Analyser
 from trainer.bundling import new_bundle, seal_bundle
 from trainer.card import write_card
 from trainer.corpora import read_essays
@@ -16,7 +15,6 @@ from trainer.corpora.corpus import MarkedEssay
 from trainer.cross_validation import cross_validate
 from trainer.essay_audit import write_audit
 from trainer.essay_bundle import write_model
-from trainer.examples import make_examples
 from trainer.fitting import training_device
 from trainer.fold_tables import FoldTable, fold_tables
 from trainer.measuring import measure
@@ -35,17 +33,14 @@ def train(request: Request, stored_recipe: dict[str, Any]) -> None:
     recipe, essays = Recipe.of(stored_recipe, request), read_essays(request)
     _check_enough(essays)
     data = [(essay.text, essay.prompt, essay.marks, essay.scales) for essay in essays]
-    check_same_run(request, data=data, settings=(recipe, request.seed, request.paper_protocol))
+    check_same_run(request, data=data, settings=(recipe, request.seed, request.paper_protocol, request.vectors))
     english = english_resources([essay.text for essay in essays], request.resources)
     if not english and not recipe.encoder:
         say(
             "These essays are not in English, so this recipe has only counts to go on. Add --encoder to read the words."
         )
     say(f"Training {recipe.name} on {len(essays):,} essays, on {training_device()}. Checkpoints go in {request.work}.")
-    analyser = Analyser(english)
-    builder = Builder(
-        request, recipe, make_examples(essays, analyser, request.work / "examples.safetensors"), analyser.lexicon
-    )
+    builder = Builder.prepare(request, recipe, essays, english)
     tables: list[FoldTable] = []
     out_of_fold: dict[MarkedEssay, dict[str, float]] = {}
     if request.cross_validate:
@@ -89,7 +84,8 @@ def _check_enough(essays: list[MarkedEssay]) -> None:
         )
     if len(essays) < _FEW_ESSAYS:
         say(
-            f"{len(essays)} essays are few to train on. In English, `grade ESSAYS --marks MARKS` will probably do better."
+            f"{len(essays)} essays are few to train on. "
+            "In English, `grade ESSAYS --marks MARKS` will probably do better."
         )
 
 

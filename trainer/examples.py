@@ -9,7 +9,7 @@ import torch
 from rich.progress import track
 from torch import Tensor
 
-from gradecli.models.essay_network import network_inputs, tag_stream
+from gradecli.models.essay_network import Stream, network_inputs, tag_stream, with_words, without_sentences
 from gradecli.text.essay import Analyser
 from gradecli.text.features import all_features, paper_features
 from trainer.checkpoints import load_tensors, save_tensors
@@ -23,10 +23,11 @@ class Examples:
     """A row of everything for each essay. `states` has no columns without an encoder."""
 
     rows: dict[MarkedEssay, int]
-    streams: list[tuple[np.ndarray, np.ndarray]]
+    streams: list[Stream]
     feature_names: list[str]
     features: np.ndarray
     states: np.ndarray
+    vocabulary: Sequence[str] = ()  # where the streams hold words, not tags
 
     def positions(self, essays: Sequence[MarkedEssay]) -> list[int]:
         return [self.rows[essay] for essay in essays]
@@ -45,6 +46,12 @@ class Examples:
     def with_paper_features(self) -> "Examples":
         names = list(paper_features(Analyser(None)("A")))
         return replace(self, feature_names=names, features=self.features[:, list(map(self.feature_names.index, names))])
+
+    def with_words(self, vocabulary: Sequence[str], words: Sequence[np.ndarray]) -> "Examples":
+        return replace(self, vocabulary=vocabulary, streams=list(map(with_words, self.streams, words)))
+
+    def without_sentences(self) -> "Examples":
+        return replace(self, streams=list(map(without_sentences, self.streams)))
 
     def scaled_within_prompts(self) -> "Examples":
         """The paper's normalisation: each feature from 0 to 1 over all of a prompt's essays, the test prompt's too."""

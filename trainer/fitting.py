@@ -19,7 +19,7 @@ _WARM_UP = 0.06
 
 @dataclass(frozen=True)
 class Task:
-    """What to learn: `batches` deals one epoch's examples, and `judge` gives a development figure (higher is better)."""
+    """What to learn: `batches` deals one epoch's examples, and `judge` gives a development figure to raise."""
 
     name: str
     batches: Callable[[np.random.Generator], Sequence[Sequence[int]]]

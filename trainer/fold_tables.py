@@ -1,4 +1,4 @@
-"""The paper's two tables, by prompt and by trait, from out-of-fold predictions."""
+"""The paper's tables, by prompt, by trait and for the scarce traits, from out-of-fold predictions."""
 
 from dataclasses import dataclass
 
@@ -8,7 +8,7 @@ from gradecli.evaluation.metrics import quadratic_weighted_kappa
 from trainer.corpora.asap import ASAP
 from trainer.corpora.corpus import MarkedEssay
 from trainer.cross_validation import Prediction
-from trainer.published import MEAN, published
+from trainer.published import MEAN, SCARCE, SCARCE_PROMPT, SCARCE_TRAITS, published
 from trainer.splits import grouped
 
 
@@ -41,12 +41,18 @@ def fold_tables(
         title: {cell: _kappa(pairs, column) for cell, pairs in cells.items()} for title, column in systems.items()
     }
     system, figures = published(recipe)
+    is_asap, traits = predictions[0][0].corpus == ASAP, {trait for _, _, trait in cells}
+    scarce = [cell for cell in cells if is_asap and cell[1] == SCARCE_PROMPT and cell[2] in SCARCE_TRAITS]
+    if len(traits) == 1:
+        # A published mean over traits cannot stand beside a figure for one.
+        figures = {"trait": {trait: figures["trait"].get(trait, np.nan) for trait in traits}}
     tables = []
-    for by, position in (("prompt", 1), ("trait", 2)):
-        columns = {title: _averaged(values, position) for title, values in kappas.items()}
-        if predictions[0][0].corpus == ASAP:
-            columns[f"Published {system}"] = {row: [figure] for row, figure in figures[by].items()}
-        tables.append(FoldTable(by, columns))
+    for by, position, shown in (("prompt", 1, list(cells)), ("trait", 2, list(cells)), (SCARCE, 2, scarce)):
+        if shown:
+            columns = {title: _averaged({c: values[c] for c in shown}, position) for title, values in kappas.items()}
+            if is_asap and figures.get(by):
+                columns[f"Published {system}"] = {row: [figure] for row, figure in figures[by].items()}
+            tables.append(FoldTable(by, columns))
     return tables
 
 

@@ -1,16 +1,23 @@
 """One recipe on one set of essays, from the encoder to the trained scorer."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Collection
+from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path
 
+from torch import Tensor
+
+from gradecli.text.essay import Analyser
 from gradecli.text.lexicon import Lexicon
-from trainer.corpora.corpus import MarkedEssay
+from trainer.corpora.corpus import MarkedEssay, outputs_of
 from trainer.encoder_stage import encoder_stage
-from trainer.examples import Examples
+from trainer.examples import Examples, make_examples
+from trainer.networks.per_trait import PerTraitScorer
 from trainer.recipe import Recipe
 from trainer.request import Request
 from trainer.scorer_training import TrainedScorer, train_scorer
 from trainer.splits import Split, split_essays
+from trainer.words import Words, read_vectors
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,26 +35,55 @@ class Builder:
     recipe: Recipe
     examples: Examples
     lexicon: Lexicon | None
+    words: Words | None = None
+    vectors: dict[str, Tensor] = field(default_factory=dict)
 
-    def build(self, essays: list[MarkedEssay], seed: int, folder: Path, title: str) -> BuiltModel:
-        split, examples, files = split_essays(essays), self.examples, None
-        if self.recipe.network.features != "all":
-            examples = examples.with_paper_features()
-        if self.request.paper_protocol:
-            examples = examples.scaled_within_prompts()
+    @classmethod
+    def prepare(cls, request: Request, recipe: Recipe, essays: list[MarkedEssay], english: Path | None) -> "Builder":
+        analyser = Analyser(english)
+        words = Words.of(essays, analyser) if recipe.network.vocabulary else None
+        vectors = read_vectors(request.vectors, words.spellings) if words and request.vectors else {}
+        if vectors:
+            recipe = replace(recipe, network=replace(recipe.network, embedding=len(next(iter(vectors.values())))))
+        examples = make_examples(essays, analyser, request.work / "examples.safetensors")
+        return cls(request, recipe, examples, analyser.lexicon, words, vectors)
+
+    def build(
+        self, essays: list[MarkedEssay], seed: int, folder: Path, title: str, wanted: Collection[str] = ()
+    ) -> BuiltModel:
+        """Where each trait has its own network, only those `wanted` are trained."""
+        split, files = split_essays(essays), None
+        examples, outputs = self._as_read(split), outputs_of(split.training)
         if self.recipe.encoder:
             everything = list(examples.rows)
             stage = encoder_stage(
                 everything, split, self.recipe.encoder, self.lexicon, self.request.seed, self.request.work
             )
             examples, files = replace(examples, states=stage.states), stage.files
-        scorer = train_scorer(
-            examples,
-            split,
-            self.recipe,
-            seed=seed,
-            folder=folder,
-            title=title,
-            shared_scale=self.request.paper_protocol,
-        )
-        return BuiltModel(scorer, split, files)
+        train = partial(train_scorer, seed=seed, shared_scale=self.request.paper_protocol, vectors=self.vectors)
+        if not self.recipe.network.model_per_trait:
+            return BuiltModel(train(examples, split, self.recipe, outputs, folder=folder, title=title), split, files)
+        outputs = [output for output in outputs if output in wanted] or outputs
+        members = [
+            train(
+                examples,
+                split.marked(output),
+                self.recipe,
+                [output],
+                folder=folder / str(number),
+                title=f"{title}, {output}",
+            )
+            for number, output in enumerate(outputs)
+        ]
+        network = PerTraitScorer([member.network for member in members])
+        return BuiltModel(TrainedScorer(network, outputs, examples, members[0].history), split, files)
+
+    def _as_read(self, split: Split) -> Examples:
+        examples, network = self.examples, self.recipe.network
+        if network.features != "all":
+            examples = examples.with_paper_features()
+        if self.request.paper_protocol:
+            examples = examples.scaled_within_prompts()
+        if self.words:
+            examples = examples.with_words(*self.words.commonest(split.training, network.vocabulary))
+        return examples if network.by_sentence else examples.without_sentences()

@@ -10,7 +10,7 @@ from trainer.request import Request
 from trainer.tuning import EncoderSettings
 
 # What suits an encoder that nobody has tried here. Larger ones than the recipe's need a gentler rate.
-_OTHER_ENCODER_RATE = 5e-5
+_OTHER_ENCODER_RATE, _OTHER_ENCODER_EPOCHS = 5e-5, 2
 
 
 @dataclass(frozen=True)
@@ -37,9 +37,15 @@ class Recipe:
         if request.encoder and not encoder:
             raise GradeError(f"The recipe {stored['name']} has no encoder. Add --recipe essay, or leave out --encoder.")
         if encoder and request.encoder and request.encoder != encoder.name:
-            encoder = replace(encoder, name=request.encoder, layers=None, rate=_OTHER_ENCODER_RATE)
+            encoder = replace(
+                encoder, name=request.encoder, layers=None, rate=_OTHER_ENCODER_RATE, epochs=_OTHER_ENCODER_EPOCHS
+            )
         if request.epochs:
             training = replace(training, epochs=request.epochs)
             encoder = encoder and replace(encoder, epochs=request.epochs)
         network = section(stored, "network", NetworkSettings)
+        if request.vectors and not network.vocabulary:
+            raise GradeError(
+                f"The recipe {stored['name']} reads no word vectors. Use hi-att or aes-aug with --vectors."
+            )
         return cls(stored["name"], stored.get("description", ""), network, training, encoder)

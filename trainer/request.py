@@ -11,6 +11,7 @@ class Request:
     recipe: str = "cts"
     epochs: int | None = None
     encoder: str | None = None
+    vectors: Path | None = None
     resources: Path | None = None
     seed: int = 12
     resume: bool = False

@@ -19,7 +19,7 @@ _CPU = torch.device("cpu")
 
 
 def export_scorer(scorer: TrainedScorer, folder: Path) -> float:
-    """Returns the largest difference between the graph, an essay at a time, and torch on the same essays in one batch."""
+    """Returns the largest difference between the graph, an essay at a time, and torch on them in one batch."""
     everything = list(scorer.examples.rows)
     by_length = np.argsort(scorer.examples.sentence_counts(everything))
     essays = [everything[at] for at in by_length[np.linspace(0, len(by_length) - 1, _CHECKED_ESSAYS).astype(int)]]

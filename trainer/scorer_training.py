@@ -1,18 +1,20 @@
 """Trains the trait scorer on prepared examples."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
 import torch
-from torch import nn
+from torch import Tensor, nn
 
 from gradecli.evaluation.metrics import quadratic_weighted_kappa
+from gradecli.models.essay_network import FIRST_WORD
 from gradecli.text.tagger import TAGS
-from trainer.corpora.corpus import MarkedEssay, outputs_of
+from trainer.corpora.corpus import MarkedEssay
 from trainer.examples import Examples
 from trainer.fitting import History, Task, batches_by_size, fit, training_device
+from trainer.networks.per_trait import PerTraitScorer
 from trainer.networks.trait_scorer import TraitScorer
 from trainer.recipe import Recipe
 from trainer.ridge import fit_ridge
@@ -25,7 +27,7 @@ _FEWEST_BATCHES = 100  # in an epoch: a small table is gone through several time
 
 @dataclass(frozen=True, eq=False)
 class TrainedScorer:
-    network: TraitScorer
+    network: TraitScorer | PerTraitScorer
     outputs: list[str]
     examples: Examples
     history: History
@@ -33,7 +35,7 @@ class TrainedScorer:
     def opinions(self, essays: Sequence[MarkedEssay]) -> tuple[np.ndarray, np.ndarray]:
         """Quality by essay, opinion and output; and each essay's novelty."""
         order = np.argsort(self.examples.sentence_counts(essays), kind="stable")
-        device = self.network.output_biases.device
+        device = next(self.network.parameters()).device
         with torch.no_grad():
             batches = [[essays[at] for at in order[start : start + 128]] for start in range(0, len(order), 128)]
             quality, novelty, _ = zip(*(self.network(**self.examples.inputs(b, device)) for b in batches), strict=True)
@@ -41,13 +43,25 @@ class TrainedScorer:
 
 
 def train_scorer(
-    examples: Examples, split: Split, recipe: Recipe, *, seed: int, folder: Path, title: str, shared_scale: bool = False
+    examples: Examples,
+    split: Split,
+    recipe: Recipe,
+    outputs: list[str],
+    *,
+    seed: int,
+    folder: Path,
+    title: str,
+    shared_scale: bool,
+    vectors: Mapping[str, Tensor],
 ) -> TrainedScorer:
     torch.manual_seed(seed)
     device, settings, training = training_device(), recipe.training, split.training
-    outputs, rows = outputs_of(training), examples.positions(training)
+    rows = examples.positions(training)
     features, states = torch.from_numpy(examples.features[rows]), torch.from_numpy(examples.states[rows])
-    network = TraitScorer(recipe.network, len(TAGS) + 1, len(outputs), features, states)
+    symbols = FIRST_WORD + len(examples.vocabulary) if examples.vocabulary else len(TAGS) + 1
+    network = TraitScorer(recipe.network, symbols, len(outputs), features, states)
+    if examples.vocabulary:
+        _start_from_vectors(network.embedding, examples.vocabulary, vectors)
     standards = Standards(training, outputs, shared=shared_scale)
     shares = shares_of(training, outputs)
     if network.has_state:
@@ -78,6 +92,15 @@ def train_scorer(
     optimizer = torch.optim.AdamW(groups, weight_decay=settings.weight_decay, fused=True)
     history = fit(whole, optimizer, Task(title, batches, loss, judge), epochs=settings.epochs, seed=seed, folder=folder)
     return TrainedScorer(network, outputs, examples, history)
+
+
+@torch.no_grad()
+def _start_from_vectors(embedding: nn.Embedding, vocabulary: Sequence[str], vectors: Mapping[str, Tensor]) -> None:
+    """A word without a vector starts small, so that a few epochs can outweigh its random start."""
+    embedding.weight *= 0.1
+    for symbol, word in enumerate(vocabulary, FIRST_WORD):
+        if word in vectors:
+            embedding.weight[symbol] = vectors[word]
 
 
 def _mean_kappa(essays: list[MarkedEssay], outputs: list[str], predicted: np.ndarray) -> float:

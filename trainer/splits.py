@@ -27,6 +27,9 @@ class Split:
     def only(self, wanted: Callable[[MarkedEssay], bool]) -> "Split":
         return Split(*(list(filter(wanted, part)) for part in (self.training, self.development, self.test)))
 
+    def marked(self, output: str) -> "Split":
+        return self.only(lambda essay: output in essay.marks)
+
     def is_held_out(self, essays: Iterable[MarkedEssay]) -> bool:
         """Whether training saw none of these essays' prompts."""
         seen = {(essay.corpus, essay.prompt) for essay in self.training}

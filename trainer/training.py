@@ -12,6 +12,8 @@ def train(request: Request) -> None:
     check_destination(request.output)
     if missing := [path for path in (*request.data, *request.corrections) if not path.exists()]:
         raise GradeError(f"There is no file or folder {missing[0]}. Give --data a corpus's folder, or a marked table.")
+    if request.vectors and not request.vectors.is_file():
+        raise GradeError(f"There is no file {request.vectors}. Give --vectors a text file in GloVe's format.")
     if recipe.get("kind") == "classifier":
         from trainer.politeness import train as train_kind
     else:

@@ -12,6 +12,7 @@ from gradecli.text.windows import Windows
 from trainer.corpora.corpus import MarkedEssay
 from trainer.fitting import History, Task, batches_by_size, fit, training_device
 from trainer.networks.encoder import WindowEncoder
+from trainer.splits import grouped
 from trainer.targets import masked_loss, shares_of
 
 
@@ -57,7 +58,7 @@ def tune_encoder(
     network.to(device)
     shares = shares_of([essay for essay, _ in training], outputs)
     targets = torch.tensor((shares - np.nanmean(shares, 0)) / (np.nanstd(shares, 0) + 1e-6)).float().to(device)
-    widths = [windows.ids.shape[1] for _, windows in training]
+    widths = np.array([windows.ids.shape[1] for _, windows in training])
 
     def loss(batch: Sequence[int]) -> Tensor:
         return masked_loss(network([training[index][1] for index in batch]), targets[list(batch)])
@@ -68,9 +69,26 @@ def tune_encoder(
         marked = [essay for essay, _ in development]
         return _mean_correlation(predicted, shares_of(marked, outputs), [essay.corpus.name for essay in marked])
 
-    task = Task("Encoder", lambda random: batches_by_size(widths, settings.batch_size, random), loss, judge, "r")
+    def batches(random: np.random.Generator) -> list[list[int]]:
+        return [
+            rows[batch].tolist()
+            for rows in _rounds([essay for essay, _ in training], random)
+            for batch in batches_by_size(widths[rows].tolist(), settings.batch_size, random)
+        ]
+
+    task = Task("Encoder", batches, loss, judge, "r")
     optimizer = encoder_optimizer(network, network.encoder, settings.rate, settings.layer_decay)
     return fit(network, optimizer, task, epochs=settings.epochs, seed=seed, folder=folder)
+
+
+def _rounds(essays: list[MarkedEssay], random: np.random.Generator) -> list[np.ndarray]:
+    """An epoch in two halves. A corpus much smaller than the largest is read in both, so that it is not drowned."""
+    corpora = list(grouped(range(len(essays)), lambda row: essays[row].corpus).values())
+    largest = max(map(len, corpora))
+    halves = [
+        [rows] * 2 if len(rows) < largest / 1.5 else np.array_split(random.permutation(rows), 2) for rows in corpora
+    ]
+    return [np.concatenate(parts) for parts in zip(*halves, strict=True)]
 
 
 def encoder_optimizer(network: nn.Module, encoder: WindowEncoder, rate: float, layer_decay: float) -> torch.optim.AdamW:

@@ -10,7 +10,7 @@ import typer
 
 from gradecli.errors import GradeError
 
-COMMANDS = ("feedback", "export", "rubric", "evaluate", "models", "train")
+COMMANDS = ("feedback", "export", "rubric", "evaluate", "models", "train", "attention")
 
 
 def build_app(command: str) -> typer.Typer:

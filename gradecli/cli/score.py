@@ -68,6 +68,7 @@ def command(
       grade evaluate   measure agreement with human marks
       grade models     show what is installed, and how good it is
       grade train      train a model on marked work
+      grade attention  show how a model's traits draw on each other
     """
     from gradecli.settings import Settings
 

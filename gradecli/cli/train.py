@@ -16,13 +16,21 @@ def command(
     ] = None,
     recipe: Annotated[
         str | None,
-        Option(metavar="NAME|FILE", help="cts (the default), essay, politeness, politeness-bow, or a TOML file."),
+        Option(
+            metavar="NAME|FILE",
+            help="cts (the default), essay, politeness, politeness-bow; the CTS paper's cts-no-attention, paes, hi-att "
+            "and aes-aug; or a TOML file.",
+        ),
     ] = None,
     output: Annotated[
         Path | None, Option("--output", "-o", metavar="DIR", help="The model's folder.  [default: RECIPE-model]")
     ] = None,
     encoder: Annotated[
         str | None, Option(metavar="NAME|DIR", help="A Hugging Face encoder. Alone, it selects the essay recipe.")
+    ] = None,
+    vectors: Annotated[
+        Path | None,
+        Option(metavar="FILE", help="Word vectors in GloVe's format, for hi-att and aes-aug to start from."),
     ] = None,
     epochs: Annotated[int | None, Option(min=1, metavar="N", help="Passes over the data, for every stage.")] = None,
     seed: Annotated[int, Option(min=0, metavar="N", help="Fixes every random choice.")] = 12,
@@ -73,6 +81,7 @@ def command(
         recipe=recipe,
         epochs=epochs,
         encoder=encoder,
+        vectors=vectors,
         resources=resources,
         seed=seed,
         resume=resume,

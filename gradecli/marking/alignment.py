@@ -18,7 +18,7 @@ from gradecli.scale import Scale
 FEWEST_TO_JUDGE = 3
 FEWEST_TO_LEARN = 8
 
-# Prior standard deviations: of the mean as a share of the scale, of the spread's logarithm, of Fisher's z of the correlation.
+# Prior standard deviations: of the mean as a share of the scale, the log spread, and the correlation's Fisher z.
 _MEAN_PRIOR, _SPREAD_PRIOR, _CORRELATION_PRIOR = 0.15, 0.4, 0.25
 _CHANCE_OF_UNRELATED = 0.03
 # Above this correlation marks get the teacher's whole spread. Below it they are drawn in toward the teacher's average.

@@ -99,7 +99,8 @@ def meaning(scale: ClassScale, rubric: Rubric, traits: Mapping[str, Trait], desc
         )
     sentences.append(
         "A person's mark falls within the range about nine times in ten. Confidence is the chance that it is within a "
-        "tenth of the scale of the suggested mark. People often disagree too, so a mark with no flag can still be wrong."
+        "tenth of the scale of the suggested mark. People often disagree too, so a mark with no flag can still be "
+        "wrong."
     )
     rough = [
         c.title.lower() for c, trait in measured if not trait.calibration.held_out and c.name not in scale.agreement
@@ -115,7 +116,7 @@ def meaning(scale: ClassScale, rubric: Rubric, traits: Mapping[str, Trait], desc
 
 _SOURCES = {
     "standard": "Marks are on the standard scale, which was made for {description}. It is not your own standard.",
-    "curve": "Marks are curved: this class was given the average and spread of a typical class, however good it really is.",
+    "curve": "Marks are curved: this class was given a typical average and spread, however good it really is.",
     "teacher": "Marks are aligned to {marks} of your own. Where you gave a mark, yours is final.",
 }
 

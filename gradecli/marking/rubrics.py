@@ -49,7 +49,7 @@ class Rubric:
 
     @property
     def lead(self) -> Criterion:
-        """The criterion that stands for the whole: the one for overall quality, else the weightiest that is measured."""
+        """The criterion that stands for the whole: overall quality, else the weightiest that is measured."""
         measured = [criterion for criterion in self.criteria if criterion.trait] or list(self.criteria)
         return max(measured, key=lambda criterion: ((criterion.trait or "").endswith("overall"), criterion.weight))
 

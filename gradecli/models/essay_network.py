@@ -14,6 +14,10 @@ from gradecli.text.lexicon import Lexicon
 NETWORK_FILE = "network.onnx"
 # Empty positions after each sentence, so that a convolution of width 5 never sees two sentences at once.
 GAP = 2
+# The symbols of a network that reads words. 0 is a gap.
+UNKNOWN_WORD, FIRST_WORD = 1, 2
+
+Stream = tuple[NDArray[np.int64], NDArray[np.int64]]
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,7 +30,7 @@ class Opinions:
     token_starts: NDArray[np.int64] | None = None
 
 
-def tag_stream(essay: Essay) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
+def tag_stream(essay: Essay) -> Stream:
     """The essay as one row of tags, with 0 in the gaps, and the sentence that each position belongs to."""
     lengths = np.diff([*essay.pieces, len(essay.tags)])
     sentences = np.repeat(np.arange(len(lengths)), lengths + GAP)
@@ -35,9 +39,19 @@ def tag_stream(essay: Essay) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
     return tags, sentences
 
 
-def network_inputs(
-    streams: Sequence[tuple[NDArray[np.int64], NDArray[np.int64]]], features: np.ndarray, states: np.ndarray
-) -> dict[str, np.ndarray]:
+def with_words(stream: Stream, words: NDArray[np.int64]) -> Stream:
+    symbols = np.zeros_like(stream[0])
+    symbols[stream[0] > 0] = words
+    return symbols, stream[1]
+
+
+def without_sentences(stream: Stream) -> Stream:
+    """Each token has a slot of its own, and the only gap is at the end."""
+    symbols = stream[0][stream[0] > 0]
+    return np.pad(symbols, (0, GAP)), np.minimum(np.arange(len(symbols) + GAP), len(symbols) - 1)
+
+
+def network_inputs(streams: Sequence[Stream], features: np.ndarray, states: np.ndarray) -> dict[str, np.ndarray]:
     """A batch as the network takes it: every essay's tags end to end, and for each its slot among the sentences."""
     counts = np.array([sentences[-1] + 1 for _, sentences in streams])
     return {
@@ -53,6 +67,8 @@ class EssayNetwork:
     def __init__(self, bundle: Bundle, device: str, lexicon: Lexicon | None) -> None:
         settings = bundle.manifest["network"]
         self.feature_names: list[str] = settings["features"]
+        self.vocabulary = {word: symbol for symbol, word in enumerate(settings["vocabulary"], FIRST_WORD)}
+        self.by_sentence: bool = settings["by_sentence"]
         self.encoder = None
         if settings["window"]:
             from gradecli.models.encoder import Encoder
@@ -68,10 +84,27 @@ class EssayNetwork:
         encoded = self.encoder.read_many([essay.text for essay in essays]) if self.encoder else [None] * len(essays)
         opinions = []
         for essay, named, read in zip(essays, features, encoded, strict=True):
-            values = np.array([[named[name] for name in self.feature_names]])
-            inputs = network_inputs([tag_stream(essay)], values, read.pooled[None] if read else np.zeros((1, 0)))
-            quality, novelty = self.session.run(["quality", "novelty"], {name: inputs[name] for name in self.inputs})
+            inputs = self._inputs(essay, named, read.pooled if read else np.zeros(0))
+            quality, novelty = self.session.run(["quality", "novelty"], inputs)
             # The state is a mean over tokens, so each token's part in the mark can be read off directly.
             effects = (read.states - read.pooled) @ self.evidence / max(len(read.states), 1) if read else None
             opinions.append(Opinions(quality[0], float(novelty[0]), effects, read.starts if read else None))
         return opinions
+
+    @property
+    def attends(self) -> bool:
+        return any(output.name == "attention" for output in self.session.get_outputs())
+
+    def attention(self, essay: Essay, features: dict[str, float]) -> NDArray[np.float32]:
+        """How much each output, a row, draws on each of the others."""
+        state = self.encoder.read(essay.text).pooled if self.encoder else np.zeros(0)
+        return self.session.run(["attention"], self._inputs(essay, features, state))[0][0]
+
+    def _inputs(self, essay: Essay, features: dict[str, float], state: np.ndarray) -> dict[str, np.ndarray]:
+        stream = tag_stream(essay)
+        if self.vocabulary:
+            stream = with_words(stream, np.array([self.vocabulary.get(t.lower(), UNKNOWN_WORD) for t in essay.tokens]))
+        if not self.by_sentence:
+            stream = without_sentences(stream)
+        inputs = network_inputs([stream], np.array([[features[name] for name in self.feature_names]]), state[None])
+        return {name: inputs[name] for name in self.inputs}

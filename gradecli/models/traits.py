@@ -65,7 +65,7 @@ class Trait:
 
 
 def doubt_signals(share: np.ndarray, opinions: np.ndarray, novelty: np.ndarray) -> np.ndarray:
-    """A constant, the height of the mark, the disagreement between opinions, and the distance from the training essays."""
+    """A constant, the height of the mark, the opinions' disagreement, and the distance from the training essays."""
     signals = (np.ones_like(share), np.clip(share, 0, 1) - 0.5, np.minimum(opinions.std(-1), 1), novelty - 1)
     return np.stack(signals, -1)
 

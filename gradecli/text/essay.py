@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
@@ -31,7 +32,7 @@ class Essay:
 
 
 class Analyser:
-    """Reads English with the lexicon and tagger in `folder`. Where it has none, as for other languages, all tags are alike."""
+    """Reads English with the lexicon and tagger in `folder`. Without them all tags are alike."""
 
     def __init__(self, folder: Path | None) -> None:
         english = folder if folder and (folder / LEXICON_FILE).exists() else None
@@ -55,6 +56,4 @@ def _cuts(sentence: list[str]) -> list[int]:
     if len(sentence) <= _LONGEST_SENTENCE:
         return [0]
     clauses = [0, *(index for index, token in enumerate(sentence) if index and token in _BREAK_BEFORE), len(sentence)]
-    return [
-        cut for start, end in zip(clauses, clauses[1:], strict=False) for cut in range(start, end, _LONGEST_SENTENCE)
-    ]
+    return [cut for start, end in pairwise(clauses) for cut in range(start, end, _LONGEST_SENTENCE)]

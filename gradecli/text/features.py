@@ -135,7 +135,7 @@ def _readability(counts: dict[str, float]) -> dict[str, float]:
 
 
 def _structure(essay: Essay) -> dict[str, float]:
-    """Stands in for a parser: a relative clause runs from its pronoun to the next pause, and each linking word nests."""
+    """Stands in for a parser: a relative clause runs from its pronoun to the next pause; linking words nest."""
     count = len(essay.tags)
     pauses = np.union1d(np.flatnonzero(_CLOSING[essay.tags]), [*essay.starts, count])
     relative = _RELATIVE[essay.tags]

@@ -20,7 +20,8 @@ WORD_LISTS = {
         "since through throughout to toward under until up upon with within without",
         "question_word": "why who what whom when where how",
         "article": "the a an",
-        "subordinator": "after although as because before if once since though unless until when whenever whereas while",
+        "subordinator": "after although as because before if once since though unless until when whenever whereas "
+        "while",
         "transition": "additionally also consequently conclusion finally first firstly furthermore however instance "
         "instead lastly likewise meanwhile moreover nevertheless nonetheless overall second secondly similarly "
         "therefore third thus ultimately example",
@@ -32,7 +33,7 @@ WORD_LISTS = {
     }.items()
 }
 _NOMINALISATION = re.compile(r"\w{3,}(?:tion|ment|ence|ance)s?")
-# Times a word was counted in the lexicon's essays. About 3,000 words are that common, the size of Dale and Chall's list.
+# Times a word was counted in the lexicon's essays. About 3,000 are that common, as in Dale and Chall's list.
 _BASIC = 40
 
 

@@ -1,10 +1,10 @@
 import zipfile
 
 import pytest
-from gradecli.feedback.annotations import KINDS
 from hypothesis import given
 from hypothesis import strategies as st
 
+from gradecli.feedback.annotations import KINDS
 from gradecli.marking.rubrics import BUILT_IN
 from gradecli.records import Annotation, Status
 from gradecli.reports.saved import read_report

@@ -95,16 +95,19 @@ def test_each_rubric_has_its_criteria_and_scale(example_essays, rubric, criteria
         ("... ???", "blank"),
         ("I do not know.", "too-short"),
         (
-            "La escuela debería construir un jardín porque los estudiantes aprenderían mucho sobre las plantas y también podrían descansar allí durante el recreo con sus amigos.",
+            "La escuela debería construir un jardín porque los estudiantes aprenderían mucho sobre las plantas "
+            "y también podrían descansar allí durante el recreo con sus amigos.",
             "wrong-language",
         ),
         (
-            "Die Schule sollte einen Garten anlegen, weil die Schüler dort viel über Pflanzen lernen und sich in der Pause auch gut erholen können, was sehr wichtig ist.",
+            "Die Schule sollte einen Garten anlegen, weil die Schüler dort viel über Pflanzen lernen "
+            "und sich in der Pause auch gut erholen können, was sehr wichtig ist.",
             "wrong-language",
         ),
         ("学校应该建一个花园，因为学生可以在那里学到很多关于植物的知识。" * 8, "wrong-language"),
         (
-            "i think the skool shud bild a gardin becuz it is fun and we can gro stuf in it and eat it wen it is reddy for lunch",
+            "i think the skool shud bild a gardin becuz it is fun and we can gro stuf in it and eat it "
+            "wen it is reddy for lunch",
             "scored",
         ),
     ],

@@ -134,3 +134,38 @@ def test_a_folder_of_other_files_is_not_replaced(run_grade, marked_table, tmp_pa
     (tmp_path / "thesis.txt").write_text("mine")
     assert "already holds other files" in run_grade("train", "--data", marked_table, "-o", tmp_path).stderr
     assert (tmp_path / "thesis.txt").read_text() == "mine"
+
+
+@pytest.mark.parametrize("system", ["paes", "hi-att", "aes-aug", "cts-no-attention"])
+def test_each_system_of_the_paper_gives_a_bundle(run_grade, marked_table, tiny_recipe, tmp_path, system):
+    outcome = run_grade("train", "--data", marked_table, "--recipe", tiny_recipe(system), "-o", tmp_path / "m")
+    assert "agrees with torch" in outcome.stderr
+    assert bool(manifest_of(tmp_path / "m")["network"]["vocabulary"]) == (system in ("hi-att", "aes-aug"))
+    assert list(next(grade(marked_table, model=tmp_path / "m")).scores) == ["ideas", "style"]
+    assert "no attention between traits" in run_grade("attention", marked_table, "--model", tmp_path / "m").stderr
+
+
+def test_word_vectors_set_the_embeddings_width(run_grade, marked_table, tiny_recipe, tmp_path):
+    vectors = tmp_path / "vectors.txt"
+    vectors.write_text("3 3\r\nthe 0.1 -0.2 3e-1\r\n\r\n. . . 1 2 3\r\nschool -.5 0 1\r\nzyzzyva 1 1 1\r\n")
+    words = ["train", "--data", marked_table, "--vectors", vectors, "-o", tmp_path / "m", "--recipe"]
+    assert "has vectors for 2 of" in run_grade(*words, tiny_recipe("aes-aug")).stderr
+    assert manifest_of(tmp_path / "m")["recipe"]["network"]["embedding"] == 3
+    assert "reads no word vectors" in run_grade(*words, "cts").stderr
+    vectors.write_text("the 0.1 0.2\nschool 1 2 3\n")
+    assert "no usable vectors" in run_grade(*words, "hi-att").stderr
+
+
+def test_the_papers_protocol_on_overall_alone(run_grade, asap_folder, tmp_path):
+    words = ["--recipe", "hi-att", "--mark", "overall", "--epochs", 1, "--paper-protocol", "-o", tmp_path / "m"]
+    printed = run_grade("train", "--data", asap_folder, *words).stdout
+    assert "0.453" in printed
+    assert "0.349" not in printed
+    assert not (tmp_path / "m").exists()
+
+
+def test_attention_is_plotted_but_replaces_no_file(run_grade, examples, tmp_path):
+    words = ["attention", examples / "essays.csv", "-o", tmp_path / "attention.png"]
+    assert "9 narrativity" in run_grade(*words).stdout
+    assert (tmp_path / "attention.png").read_bytes().startswith(b"\x89PNG")
+    assert "a new file" in run_grade(*words).stderr

@@ -57,7 +57,8 @@ def read_own_table(path: Path, request: Request) -> list[MarkedEssay]:
             essays.append(MarkedEssay(student, corpus, prompt, row.cells[text], marks, own))
     listed = ", ".join(f"{name} ({scale})" for name, scale in next(iter(scales.values()), {}).items())
     say(
-        f"{table.name}: {len(essays):,} of {len(rows):,} rows have a text and a mark. Learning {listed}; --mark and --range change that."
+        f"{table.name}: {len(essays):,} of {len(rows):,} rows have a text and a mark. "
+        f"Learning {listed}; --mark and --range change that."
     )
     return essays
 

@@ -1,19 +1,12 @@
-"""Attention pooling (Dong, Zhang and Yang 2017), with padding masked."""
+"""Mean pooling, and attention pooling (Dong, Zhang and Yang 2017), with padding masked."""
 
 import torch
 from torch import Tensor, nn
 
 
-class AttentionPooling(nn.Module):
-    def __init__(self, width: int) -> None:
-        super().__init__()
-        self.project = nn.Linear(width, width)
-        self.query = nn.Linear(width, 1, bias=False)
-        nn.init.normal_(self.query.weight, std=0.01)
-
+class MeanPooling(nn.Module):
     def weights(self, states: Tensor, present: Tensor) -> Tensor:
-        """A softmax's numerators. The clamp replaces subtracting a maximum, which would depend on the batch."""
-        return self.query(self.project(states).tanh()).clamp(-20, 20).exp() * present[..., None]
+        return present[..., None].to(states.dtype)
 
     def forward(self, states: Tensor, present: Tensor) -> Tensor:
         """Pools the second dimension of padded sequences."""
@@ -26,3 +19,15 @@ class AttentionPooling(nn.Module):
         weighted = torch.cat([weights * states, weights], 1)
         sums = weighted.new_zeros(count, weighted.shape[1]).scatter_add(0, slots[:, None].expand_as(weighted), weighted)
         return sums[:, :-1] / sums[:, -1:].clamp(min=1e-12)
+
+
+class AttentionPooling(MeanPooling):
+    def __init__(self, width: int) -> None:
+        super().__init__()
+        self.project = nn.Linear(width, width)
+        self.query = nn.Linear(width, 1, bias=False)
+        nn.init.normal_(self.query.weight, std=0.01)
+
+    def weights(self, states: Tensor, present: Tensor) -> Tensor:
+        """A softmax's numerators. The clamp replaces subtracting a maximum, which would depend on the batch."""
+        return self.query(self.project(states).tanh()).clamp(-20, 20).exp() * present[..., None]

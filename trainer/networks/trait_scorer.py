@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 import torch
 from torch import Tensor, nn
 
-from trainer.networks.pooling import AttentionPooling
+from trainer.networks.pooling import AttentionPooling, MeanPooling
 from trainer.networks.standardiser import Standardiser
 
 _KERNEL = 5
@@ -23,6 +23,9 @@ class NetworkSettings:
     lstm_per_trait: bool = True
     trait_attention: bool = True
     hidden: int = 0  # a layer in which features can interact
+    vocabulary: int = 0  # reads this many of the commonest words, in place of tags
+    by_sentence: bool = True  # otherwise the LSTM runs over the tokens, and its states are averaged
+    model_per_trait: bool = False
 
 
 class Judgement(NamedTuple):
@@ -44,10 +47,12 @@ class TraitScorer(nn.Module):
         self.embedding = nn.Embedding(symbols, settings.embedding, padding_idx=0)
         self.dropout = nn.Dropout(settings.dropout)
         self.convolution = nn.Conv1d(settings.embedding, settings.filters, _KERNEL, padding=_KERNEL // 2)
-        self.sentence_pooling = AttentionPooling(settings.filters)
+        self.sentence_pooling = AttentionPooling(settings.filters) if settings.by_sentence else MeanPooling()
         lstms = outputs if settings.lstm_per_trait else 1
         self.lstms = nn.ModuleList(nn.LSTM(settings.filters, settings.units, batch_first=True) for _ in range(lstms))
-        self.essay_poolings = nn.ModuleList(AttentionPooling(settings.units) for _ in range(outputs))
+        self.essay_poolings = nn.ModuleList(
+            AttentionPooling(settings.units) if settings.by_sentence else MeanPooling() for _ in range(outputs)
+        )
         self.features = Standardiser(features, compress=True)
         shared = features.shape[1] * (settings.features != "none")
         self.has_state = states.shape[1] > 0
@@ -85,6 +90,8 @@ class TraitScorer(nn.Module):
         )
         # Padding comes last and the LSTMs run forward, so it cannot reach the real sentences.
         states = [lstm(sentences)[0] for lstm in self.lstms]
+        if not self.settings.by_sentence and len(states) == 1:
+            return self.essay_poolings[0](states[0], present)[:, None].expand(-1, len(self.essay_poolings), -1)
         return torch.stack([pool(states[at % len(states)], present) for at, pool in enumerate(self.essay_poolings)], 1)
 
     def attention(self, traits: Tensor) -> Tensor:

@@ -54,8 +54,8 @@ class Plan:
 
     @classmethod
     def of(cls, request: Request, recipe: dict[str, Any]) -> "Plan":
-        if request.seeds > 1 or request.paper_protocol or request.prompt:
-            raise GradeError("--seeds, --paper-protocol and --prompt-column are for essays. Leave them out.")
+        if request.seeds > 1 or request.paper_protocol or request.prompt or request.vectors:
+            raise GradeError("--seeds, --paper-protocol, --vectors and --prompt-column are for essays. Leave them out.")
         encoder, teacher = (
             section(recipe, name, TransformerSettings) if name in recipe else None for name in ("encoder", "teacher")
         )

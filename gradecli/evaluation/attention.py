@@ -1,0 +1,30 @@
+"""How much each trait draws on the others, averaged over a set of essays."""
+
+from collections.abc import Iterable
+
+import numpy as np
+
+from gradecli.errors import GradeError
+from gradecli.models.bundle import Bundle
+from gradecli.models.essay_network import EssayNetwork
+from gradecli.parallel import map_chunks
+from gradecli.text.essay import Analyser
+from gradecli.text.features import all_features
+
+
+def mean_attention(bundle: Bundle, texts: Iterable[str]) -> tuple[np.ndarray, int]:
+    """The weights, with a row for each output that is predicted, and the number of essays."""
+    analyser = Analyser(bundle.folder)
+    network = EssayNetwork(bundle, "cpu", analyser.lexicon) if bundle.kind == "essay" else None
+    if network is None or not network.attends:
+        raise GradeError(f"The model '{bundle.reference}' has no attention between traits. Try --model cts.")
+
+    def attend(chunk: list[str]) -> list[np.ndarray]:
+        return [network.attention(essay, all_features(essay)) for essay in map(analyser, chunk)]
+
+    total, count = np.zeros(1), 0
+    for weights in map_chunks(attend, texts, 4):
+        total, count = total + weights, count + 1
+    if not count:
+        raise GradeError("None of this work could be read as an essay. To see why, run grade on it with --dry-run.")
+    return total / count, count
