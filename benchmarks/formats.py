@@ -1,6 +1,6 @@
 """Checks that an essay reads, and scores, the same in every format.
 
-    python benchmarks/formats.py CORPORA FOLDER [--essays 50] [--model NAME]
+    python -m benchmarks.formats CORPORA FOLDER [--essays 50] [--model NAME]
 
 LibreOffice and Chromium write the documents into FOLDER, where they are kept for the next run. Each has a name block,
 a list of sources and, where it has pages, a header and page numbers. The reference is the bare essay in a csv file.

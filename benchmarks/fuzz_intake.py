@@ -1,6 +1,6 @@
 """Feeds intake cut and mutated files, each in a folder with one good essay.
 
-    python benchmarks/fuzz_intake.py SAMPLE... [--seconds 60] [--seed 0]
+    python -m benchmarks.fuzz_intake SAMPLE... [--seconds 60] [--seed 0]
 
 A run fails on any exception, a file that takes over five seconds, or a student without a row. In zipped formats,
 half of the mutations change the XML inside, so that they get past the checksums. A failing file is kept.

@@ -1,6 +1,6 @@
 """How far `raw` moves when nothing that matters has changed, on PERSUADE's test prompts.
 
-python benchmarks/invariance.py DATA
+python -m benchmarks.invariance DATA
 """
 
 import re

@@ -1,6 +1,6 @@
 """Trains the paper's two German encoders for one epoch on samples of the German sets, and scores with each bundle.
 
-    python benchmarks/politeness_german.py CORPORA/politeness OUTPUT
+    python -m benchmarks.politeness_german CORPORA/politeness OUTPUT
 
 Neither set is rated for politeness: CoCoA-MT labels Sie against du, and MERLIN's level is mostly proficiency.
 """

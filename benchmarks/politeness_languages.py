@@ -1,6 +1,6 @@
 """Counts the texts of each corpus that the bundled politeness model turns away as not English.
 
-python benchmarks/politeness_languages.py CORPORA/politeness
+python -m benchmarks.politeness_languages CORPORA/politeness
 """
 
 import sys

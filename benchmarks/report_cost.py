@@ -1,6 +1,6 @@
 """Time and memory to write a large workbook, and to read it back once edited. Linux and macOS.
 
-python benchmarks/report_cost.py class.graded.xlsx --essays 20000
+python -m benchmarks.report_cost class.graded.xlsx --essays 20000
 """
 
 import argparse

@@ -1,6 +1,6 @@
 """Times the whole command against its limit and against what a user would otherwise run. Keep the machine idle.
 
-python benchmarks/speed.py DATA [--scaling]
+python -m benchmarks.speed DATA [--scaling]
 """
 
 import csv

@@ -1,6 +1,6 @@
 """How well `--marks` follows a few of a teacher's marks, judged on the essays that the teacher did not mark.
 
-python benchmarks/teacher_marks.py DATA WORK
+python -m benchmarks.teacher_marks DATA WORK
 
 DATA holds asap/ and persuade/. WORK is the folder that `grade train --recipe essay --cross-validate` left.
 """

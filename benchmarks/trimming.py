@@ -1,6 +1,6 @@
 """Measures what intake cuts from real essays and emails, and whether it finds what it should.
 
-    python benchmarks/trimming.py CORPORA [--show]
+    python -m benchmarks.trimming CORPORA [--show]
 
 Each text is trimmed as it stands, and again wrapped at 72 columns. Then a name block and a list of sources are added
 to it, and trimming has to give back what it gave before. `--show` prints every cut, to be read.

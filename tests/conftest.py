@@ -1,11 +1,14 @@
 import contextlib
 import csv
 import io
+import shutil
+import subprocess
 from dataclasses import dataclass
 from pathlib import Path
 
 import pytest
 from hypothesis import settings
+from openpyxl import load_workbook
 
 from gradecli.cli import main
 
@@ -65,3 +68,57 @@ def write_csv():
         return path
 
     return write
+
+
+class Teacher:
+    """Edits a workbook as a person would: by looking for a student and a heading."""
+
+    def __init__(self, path, **options):
+        self.path, self.book = path, load_workbook(path, **options)
+
+    def header(self, sheet):
+        return next(row for row in self.book[sheet].iter_rows() if "ID" in [cell.value for cell in row])
+
+    def column(self, sheet, heading):
+        return next(cell.column for cell in self.header(sheet) if " ".join(str(cell.value).split()) == heading)
+
+    def values(self, sheet, heading):
+        column, first = self.column(sheet, heading), self.header(sheet)[0].row + 1
+        return [row[column - 1] for row in self.book[sheet].iter_rows(min_row=first, values_only=True)]
+
+    def ids(self, sheet):
+        return list(filter(None, self.values(sheet, "ID")))
+
+    def cell(self, sheet, student, heading):
+        row = self.header(sheet)[0].row + 1 + self.values(sheet, "ID").index(student)
+        return self.book[sheet].cell(row, self.column(sheet, heading))
+
+    def type(self, sheet, student, heading, value):
+        cell = self.cell(sheet, student, heading)
+        cell.value = value
+        return f"{sheet}!{cell.coordinate}"
+
+    def text(self, sheet):
+        return "\n".join(str(value) for row in self.book[sheet].values for value in row if value is not None)
+
+    def save(self):
+        self.book.save(self.path)
+        return self.path
+
+
+@pytest.fixture(scope="session")
+def teacher():
+    return Teacher
+
+
+@pytest.fixture
+def libreoffice(tmp_path):
+    program = shutil.which("soffice") or pytest.skip("needs LibreOffice")
+
+    def save_again(path, kind="xlsx"):
+        profile = f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}"
+        command = [program, profile, "--headless", "--convert-to", kind, "--outdir", tmp_path / "saved", path]
+        subprocess.run(command, check=True, capture_output=True, timeout=300)
+        return tmp_path / "saved" / f"{path.stem}.{kind}"
+
+    return save_again

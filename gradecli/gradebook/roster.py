@@ -12,7 +12,7 @@ from gradecli.gradebook.systems import SYSTEMS
 from gradecli.intake import headers
 from gradecli.intake.columns import People, titled
 from gradecli.intake.tables import parse_number, read_table
-from gradecli.reports.csv_report import _harmless as harmless
+from gradecli.reports.csv_report import harmless
 
 _HEADER = ("Student", "ID", "Mark", "Note")
 _NOT_STUDENTS = {"date", "duedate", "points", "classaverage"}  # rows of Classroom's export

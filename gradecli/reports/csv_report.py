@@ -27,8 +27,8 @@ def write_csv(graded: Graded, path: Path) -> None:
         for index, result in enumerate(graded):
             headers, values = zip(*_cells(result, graded.info.rubric, kept), strict=True)
             if not index:
-                writer.writerow([*map(_harmless, headers), CHECK_COLUMN])
-            row = [_harmless(value) for value in values]
+                writer.writerow([*map(harmless, headers), CHECK_COLUMN])
+            row = [harmless(value) for value in values]
             writer.writerow([*row, row_check(row)])
 
 
@@ -65,7 +65,7 @@ def _cells(result: Result, rubric: Rubric, kept: list[str]) -> Iterator[tuple[st
     yield "text_hash", result.text_hash
 
 
-def _harmless(value: Cell) -> str:
+def harmless(value: Cell) -> str:
     if not isinstance(value, str):
         return "" if value is None else wording.mark(value)
     text = printable(value)[:_LONGEST_CELL]

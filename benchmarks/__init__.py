@@ -1,0 +1,1 @@
+"""Commands that measure the product. docs/results.md has their figures."""
