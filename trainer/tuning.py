@@ -21,6 +21,8 @@ class EncoderSettings:
     name: str
     layers: int | None = None
     window: int = 128
+    # Tuning reads this many of an essay's windows, drawn at random. Scoring always reads them all.
+    most_windows: int | None = None
     epochs: int = 2
     batch_size: int = 8
     rate: float = 1e-4
@@ -38,11 +40,16 @@ class TunedEncoder(nn.Module):
         self.length = nn.Linear(2, outputs, bias=False)
         nn.init.normal_(self.head.weight, std=0.01)
         nn.init.zeros_(self.length.weight)
+        self.most_windows = settings.most_windows
 
     def forward(self, essays: Sequence[Windows]) -> Tensor:
-        pooled = self.encoder.pool(essays)
+        pooled = self.encoder.pool([self._sample(windows) for windows in essays] if self.training else essays)
         length = torch.tensor([np.log(windows.mask.sum() / 450) for windows in essays]).to(pooled)
         return self.head(pooled) + self.length(torch.stack([length, length.clamp(-1.5, 1.5) ** 2], 1))
+
+    def _sample(self, windows: Windows) -> Windows:
+        rows = torch.randperm(len(windows.ids))[: self.most_windows].numpy()
+        return Windows(windows.ids[rows], windows.shapes[rows], windows.mask[rows], windows.starts[rows])
 
 
 def tune_encoder(
