@@ -160,7 +160,7 @@ def calibrate(network: TopicNetwork, every: list[Batch]) -> NDArray:
     logits = np.vstack([np.column_stack([judged[:, 0], judged.amax(1)]) for judged in map(network, every)])
     foreign, development, sizes = np.array([label for batch in every for label in batch.labels]).T
     thresholds = np.quantile(logits[foreign == 0], [1 - WHOLE_FALSE_ALARMS, 1 - PASSAGE_FALSE_ALARMS], 0).diagonal()
-    flagged = (logits > thresholds).any(axis=1)
+    flagged = np.max(logits - thresholds, axis=1) > 0
     for size in sorted(set(CLASS_SIZES)):
         kinds = (foreign == 1, (foreign > 0) & (foreign < 1), foreign == 0)
         rates = [flagged[(sizes == size) & (development == held) & kind].mean() for held in (0, 1) for kind in kinds]

@@ -6,6 +6,7 @@ python -m benchmarks.invariance DATA
 import re
 import sys
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -31,7 +32,7 @@ def british(text: str) -> str:
 
 
 CHANGES: dict[str, Callable[[str], str]] = {
-    **{f"placeholder to {name}": (lambda text, name=name: PLACEHOLDER.sub(name, text)) for name in NAMES},  # type: ignore[misc]
+    **{f"placeholder to {name}": partial(PLACEHOLDER.sub, name) for name in NAMES},
     "British spelling": british,
     "one line": lambda text: " ".join(text.split()),
     "curly quotes": lambda text: re.sub(r'(?<!\S)"', "“", text).replace('"', "”").replace("'", "’"),

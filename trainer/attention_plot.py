@@ -15,7 +15,7 @@ def plot_attention(weights: np.ndarray, traits: Sequence[str], title: str, path:
     figure = Figure(figsize=(side, side - 0.5), layout="constrained")
     axes = figure.subplots()
     darkest = max(weights.max(), 2 / len(traits))
-    axes.imshow(np.ma.masked_array(weights, np.eye(len(traits))), cmap="Blues", vmin=0, vmax=darkest)
+    axes.imshow(np.ma.masked_array(weights, np.eye(len(traits), dtype=bool)), cmap="Blues", vmin=0, vmax=darkest)
     # Criteria and models are named by users, and a dollar sign would start a formula.
     axes.set_xticks(range(len(names)), names, rotation=45, ha="right", rotation_mode="anchor", parse_math=False)
     axes.set_yticks(range(len(names)), names, parse_math=False)

@@ -72,10 +72,10 @@ def _save_fold(
         name = trait_name(essays[rows[0]], output)
         trait, scale = _nearest_trait(name, model.scorer.outputs.index(output), traits), essays[rows[0]].scales[output]
         standard = trait.share(quality[rows])
-        columns = [
-            expit(quality[rows, 0, trait.output]) if builder.request.paper_protocol else standard,
-            *(curved(name, trait, values, scale).estimate({name: values}) for values in (standard, length[rows])),
-        ]
+        columns = [expit(quality[rows, 0, trait.output]) if builder.request.paper_protocol else standard]
+        for values in (standard, length[rows]):
+            curve = curved(name, trait, values, scale)
+            columns.append(np.array([curve.estimate({name: value}) for value in values]))
         for row, shares in zip(rows, np.transpose(columns).tolist(), strict=True):
             marks = (round(essays[row].scales[output].at(share), 4) for share in shares)
             stored.append(

@@ -115,7 +115,7 @@ def _measure_traits(
             [
                 criterion.name,
                 *written,
-                *(f"{correlation(raw[criterion.name], other):.2f}" for other in (length, *raw.values())),
+                *(f"{correlation(raw[criterion.name], other):.2f}" for other in (length.tolist(), *raw.values())),
             ]
         )
     findings.tables[f"How far the model's traits differ from each other and from length ({protocol})"] = table

@@ -43,7 +43,8 @@ class Words:
 
 def read_vectors(path: Path, wanted: Sequence[str]) -> dict[str, Tensor]:
     """GloVe's text format: on each line a word, then its numbers."""
-    words, vectors = set(wanted), {}
+    words = set(wanted)
+    vectors: dict[str, Tensor] = {}
     with path.open(encoding="utf-8-sig", errors="replace") as file:
         for number, line in enumerate(file, 1):
             word, *values = line.split() or [""]

@@ -53,7 +53,7 @@ class WordStatistics(StemCounts):
         arrays = {field.name: getattr(self, field.name) for field in fields(self)}
         np.savez_compressed(folder / STATISTICS_FILE, format_version=FORMAT_VERSION, **arrays)
 
-    def lift(self, first: Indices, second: Indices) -> Floats:
+    def lift(self, first: Indices, second: Indices) -> NDArray[np.floating]:
         """How many times likelier each second word is after its first word than anywhere."""
         by_class = self.class_lift[self.word_classes[first], self.word_classes[second]]
         places = look_up(self.pairs, (first * len(self.words) + second).astype(np.uint64))

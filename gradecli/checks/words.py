@@ -83,7 +83,7 @@ def hash_all(keys: Iterable[str]) -> Hashes:
     return np.fromiter(map(crc32, map(str.encode, keys)), np.uint64)
 
 
-def look_up(table: NDArray[np.unsignedinteger], wanted: Hashes) -> NDArray[np.intp]:
+def look_up(table: NDArray[np.unsignedinteger], wanted: NDArray[np.unsignedinteger]) -> NDArray[np.intp]:
     """Where each wanted value stands in a sorted table, or -1."""
     if not len(table):
         return np.full(len(wanted), -1)

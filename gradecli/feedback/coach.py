@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 from gradecli.feedback import advice
@@ -64,7 +64,7 @@ class Coach:
             )
         return chosen
 
-    def _word(self, finding: Finding, wordings: dict[str, tuple[str, ...]]) -> str:
+    def _word(self, finding: Finding, wordings: Mapping[str, tuple[str, ...]]) -> str:
         own = wordings[finding.kind]
         wording = own[self._given[own[0]] % len(own)]
         self._given[own[0]] += 1

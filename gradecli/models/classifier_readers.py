@@ -71,7 +71,7 @@ def stems(text: str, language: str, stop_words: Collection[str]) -> list[str]:
 
 def class_sums(found: list[str], counts: dict[str, list[int]]) -> Outputs:
     nothing = np.zeros(len(next(iter(counts.values()))))
-    return np.sum([nothing, *(counts[stem] for stem in found if stem in counts)], axis=0)
+    return nothing + np.sum([counts[stem] for stem in found if stem in counts], axis=0)
 
 
 @lru_cache(maxsize=50_000)

@@ -26,7 +26,7 @@ class Opinions:
 
     quality: NDArray[np.float32]
     novelty: float  # how far the features lie from the training essays', in standard deviations
-    token_effects: NDArray[np.float32] | None = None
+    token_effects: NDArray[np.floating] | None = None
     token_starts: NDArray[np.int64] | None = None
 
 

@@ -38,7 +38,9 @@ class Analyser:
         english = folder if folder and (folder / LEXICON_FILE).exists() else None
         self.lexicon = Lexicon.load(english) if english else None
         self.tagger = Tagger(english) if english else None
-        self._facts = lru_cache(maxsize=50_000)(lambda token: np.float32(word_facts(token, self.lexicon)).tobytes())
+        self._facts = lru_cache(maxsize=50_000)(
+            lambda token: np.array(word_facts(token, self.lexicon), np.float32).tobytes()
+        )
 
     def __call__(self, text: str) -> Essay:
         text = neutral_text(text, self.lexicon)

@@ -50,8 +50,8 @@ def extra_features(essay: Essay) -> dict[str, float]:
     facts, tokens = essay.facts, essay.tokens
     words = [token.lower() for token, is_word in zip(tokens, facts["word"].tolist(), strict=True) if is_word] or [""]
     lengths = np.add.reduceat(facts["word"], essay.starts)
-    rated = ("misspelled", "difficult", "rare", "log_count", "nominalisation", "transition", "attribution", "vague")
-    rated += ("first_person", "second_person", "negation", "conjunction", "subordinator", "capitalised")
+    rated = ["misspelled", "difficult", "rare", "log_count", "nominalisation", "transition", "attribution", "vague"]
+    rated += ["first_person", "second_person", "negation", "conjunction", "subordinator", "capitalised"]
     marks = Counter(tokens)
     triples = list(zip(words, words[1:], words[2:], strict=False))
     windows = [

@@ -1,3 +1,6 @@
+import json
+import shutil
+
 import numpy as np
 import pytest
 import torch
@@ -6,6 +9,7 @@ from gradecli.models.essay_network import network_inputs
 from gradecli.models.traits import doubt_signals
 from gradecli.scale import Scale
 from trainer.calibration import calibrate
+from trainer.networks.encoder import WindowEncoder
 from trainer.networks.trait_scorer import NetworkSettings, TraitScorer
 from trainer.targets import masked_loss
 
@@ -59,3 +63,11 @@ def test_calibration_recovers_a_known_error():
     signals = doubt_signals(share, np.zeros((len(share), 1)), np.ones(len(share)))
     fitted = calibrate(share, human, signals, scale, held_out=True)
     assert (fitted.intercept, fitted.slope, np.exp(fitted.spread[0])) == pytest.approx((0.1, 0.8, 0.1), abs=0.02)
+
+
+def test_an_encoder_that_names_only_its_architecture_loads(tiny_encoder, tmp_path):
+    folder = shutil.copytree(tiny_encoder, tmp_path / "older")
+    config = json.loads((folder / "config.json").read_text())
+    del config["model_type"]
+    (folder / "config.json").write_text(json.dumps(config))
+    assert WindowEncoder(str(folder)).width == 64

@@ -1,6 +1,7 @@
 """A Hugging Face encoder that reads whole texts in windows."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import torch
 from tokenizers import Tokenizer
@@ -15,18 +16,19 @@ class WindowEncoder(nn.Module):
 
     def __init__(self, name: str, layers: int | None = None, dropout: float = 0.0) -> None:
         super().__init__()
-        from transformers import AutoConfig, AutoModel, AutoTokenizer, logging
+        from transformers import AutoModel, AutoTokenizer, logging
 
         logging.set_verbosity_error()
         logging.disable_progress_bar()
         try:
-            config = AutoConfig.from_pretrained(name)
+            config = _read_config(name)
             _configure(config, layers, dropout)
             # Plain attention trains faster on a CPU than the fused kind does.
             self.transformer = AutoModel.from_pretrained(
                 name, config=config, attn_implementation="eager", dtype=torch.float32
             )
-            self.tokenizer = Tokenizer.from_str(AutoTokenizer.from_pretrained(name).backend_tokenizer.to_str())
+            tokenizer = AutoTokenizer.from_pretrained(name, config=config)
+            self.tokenizer = Tokenizer.from_str(tokenizer.backend_tokenizer.to_str())
         except (OSError, ValueError, AttributeError) as error:
             raise GradeError(
                 f"The encoder '{name}' could not be loaded: {str(error).splitlines()[0]} "
@@ -62,11 +64,21 @@ def has_fast_bfloat16(device: torch.device) -> bool:
     return bool(getattr(torch.cpu, "_is_avx512_bf16_supported", bool)())
 
 
-def _configure(config: object, layers: int | None, dropout: float) -> None:
+def _read_config(name: str) -> Any:
+    import transformers
+
+    stored, _ = transformers.PretrainedConfig.get_config_dict(name)
+    # Older models, the paper's deepset/gbert-base among them, name their architecture and not their type.
+    if "model_type" not in stored and stored.get("architectures"):
+        return getattr(transformers, stored["architectures"][0]).config_class.from_dict(stored)
+    return transformers.AutoConfig.from_pretrained(name)
+
+
+def _configure(config: Any, layers: int | None, dropout: float) -> None:
     for name, value in list(vars(config).items()):
         if "dropout" in name and isinstance(value, float):
             setattr(config, name, dropout)
     if layers:
-        config.num_hidden_layers = min(layers, config.num_hidden_layers)  # type: ignore[attr-defined]
+        config.num_hidden_layers = min(layers, config.num_hidden_layers)
         if kinds := getattr(config, "layer_types", None):
-            config.layer_types = kinds[:layers]  # type: ignore[attr-defined]
+            config.layer_types = kinds[:layers]

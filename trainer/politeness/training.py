@@ -25,10 +25,11 @@ from trainer.work_folder import check_same_run
 _LEAST_USEFUL_KAPPA = 0.2
 
 
-def train(request: Request, recipe: dict[str, Any]) -> None:
-    plan = Plan.of(request, recipe)
+def train(request: Request, stored_recipe: dict[str, Any]) -> None:
+    plan = Plan.of(request, stored_recipe)
     corpora = _corpora_folder(request)
-    rated = read_corpora(corpora) if corpora else read_rated_tables(request, section(recipe, "labels", LabelSettings))
+    labels = section(stored_recipe, "labels", LabelSettings)
+    rated = read_corpora(corpora) if corpora else read_rated_tables(request, labels)
     if request.corrections:
         rated = auditing.corrected(rated, request.corrections)
     learner = Learner(plan, rated, request.resources)
@@ -48,7 +49,7 @@ def train(request: Request, recipe: dict[str, Any]) -> None:
         if plan.encoder:
             bag = learner.calibrated(learner.bag_of_words(split.training), split.development)
             baseline = _measure(bag, split, corpora)
-        manifest = _manifest(request, recipe, learner, classifier, split, found)
+        manifest = _manifest(request, stored_recipe, learner, classifier, split, found)
         seen = (text.text for text in (*split.training, *split.development, *rated.extra))
         seal_bundle(folder, manifest, card.write_card(manifest, learner, split, found, baseline), seen)
         del classifier  # Windows cannot move a folder whose weights are still open

@@ -29,7 +29,8 @@ def write_tagger(texts: Sequence[str], lexicon: Lexicon, nltk_data: Path, folder
     rows = {token: clue_rows(token, vocabulary) for token in set(tokens)}
     clues = torch.tensor([rows[token] for token in tokens])
     weights = _learn(clues, torch.tensor([tag for _, tags in learnt for tag in tags]), ENDING_ROWS + len(words) + 1)
-    np.savez_compressed(folder / TAGGER_FILE, words=np.frombuffer(" ".join(words).encode(), np.uint8), **weights)
+    weights["words"] = np.frombuffer(" ".join(words).encode(), np.uint8)
+    np.savez_compressed(folder / TAGGER_FILE, allow_pickle=False, **weights)
     tagger = Tagger(folder)
     return float(np.concatenate([tagger(essay) == tags for essay, tags in checked]).mean())
 

@@ -111,7 +111,7 @@ def count_stems(texts: list[Hashes]) -> StemCounts:
     stems, reach = np.unique(_joined(distinct), return_counts=True)
     weights = _subject_weights([np.searchsorted(stems, text) for text in distinct], reach)
 
-    def weighted(arrays: list[Hashes]) -> NDArray[np.float64]:
+    def weighted(arrays: list[Hashes]) -> np.ndarray:
         repeated = np.repeat(weights, [len(array) for array in arrays])
         return np.bincount(np.searchsorted(stems, _joined(arrays)), repeated, len(stems))
 
