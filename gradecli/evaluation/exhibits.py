@@ -1,4 +1,4 @@
-"""Tables of figures in a form that the terminal, the workbook and a model card can each show."""
+"""Tables of figures in a form that the terminal and the workbook can both show."""
 
 import math
 from collections.abc import Sequence
@@ -35,11 +35,6 @@ class Exhibit:
             header,
             *([text for each in zip(self.columns, row, strict=True) for text in _texts(*each)] for row in self.rows),
         ]
-
-    def as_markdown(self) -> str:
-        header, *rows = ([cell.replace("|", "\\|") for cell in row] for row in self.as_text())
-        table = "\n".join(f"| {' | '.join(row)} |" for row in (header, ["---"] * len(header), *rows))
-        return "\n\n".join(filter(None, (f"**{self.title}**", table, self.note)))
 
 
 def confusion_exhibit(title: str, confusion: Confusion) -> Exhibit:

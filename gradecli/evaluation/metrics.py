@@ -38,11 +38,6 @@ def adjacent_agreement(human: ArrayLike, system: ArrayLike, step: float = 1) -> 
     return mean(np.abs(h - s) <= step + _TINY)
 
 
-def mean_absolute_error(human: ArrayLike, system: ArrayLike) -> float:
-    h, s = _paired(human, system)
-    return mean(np.abs(h - s))
-
-
 def correlation(human: ArrayLike, system: ArrayLike) -> float:
     """Pearson's r."""
     h, s = _paired(human, system)

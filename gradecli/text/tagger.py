@@ -17,7 +17,6 @@ TAGS = (
 )
 CONTEXT = 2  # tokens on either side
 ENDING_ROWS = 4096
-CLUES = 4
 
 # Treebank's conventions: "don't" is "do" and "n't", and each punctuation mark stands alone.
 TOKEN = re.compile(

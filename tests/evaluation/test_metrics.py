@@ -58,7 +58,6 @@ def test_agreement_follows_the_step_and_accepts_a_mean_between_two_marks():
 def test_a_generous_system_has_a_positive_mean_difference():
     assert metrics.standardized_mean_difference([2, 4, 6], [3, 5, 7]) == 0.5
     assert metrics.correlation([2, 4, 6], [3, 5, 7]) == pytest.approx(1)
-    assert metrics.mean_absolute_error([2, 4, 6], [3, 3, 7]) == 1
 
 
 @pytest.mark.parametrize("rater_error", [0.3, 1.0])
