@@ -21,6 +21,7 @@ _LEAST_SIMILARITY = 0.9
 
 def export_encoder(encoder: WindowEncoder, folder: Path) -> None:
     encoder.cpu().eval()
+    encoder.transformer.set_attn_implementation("eager")  # tracing would fix the other kind's choice of mask
     folder.mkdir(parents=True, exist_ok=True)
     (folder / TOKENIZER_FILE).write_text(encoder.tokenizer.to_str(), encoding="utf-8")
     write_quantized(_traced(encoder), folder)

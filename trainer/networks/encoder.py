@@ -23,9 +23,10 @@ class WindowEncoder(nn.Module):
         try:
             config = _read_config(name)
             _configure(config, layers, dropout)
-            # Plain attention trains faster on a CPU than the fused kind does.
+            # On a CPU, fused attention trains faster than plain attention in 32 bits, and slower in 16.
+            attention = "eager" if has_fast_bfloat16(torch.device("cpu")) else None
             self.transformer = AutoModel.from_pretrained(
-                name, config=config, attn_implementation="eager", dtype=torch.float32
+                name, config=config, attn_implementation=attention, dtype=torch.float32
             )
             tokenizer = AutoTokenizer.from_pretrained(name, config=config)
             self.tokenizer = Tokenizer.from_str(tokenizer.backend_tokenizer.to_str())
