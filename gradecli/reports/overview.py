@@ -123,7 +123,8 @@ class Overview:
         self.stale += bool(result.stale_marks)
         self.trimmed += bool(result.left_out)
         self.with_notes += bool(result.notes)
-        self.id_width = max(self.id_width, min(len(result.id) + 2, 30))
+        # A width counts digits, and bold capitals are a quarter wider.
+        self.id_width = max(self.id_width, min(len(result.id) * 5 // 4 + 2, 30))
         self.has_names |= bool(result.name)
         self.has_classes |= bool(result.class_name)
 

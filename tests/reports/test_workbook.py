@@ -142,3 +142,11 @@ def test_a_criterion_learned_from_the_teacher_shows_its_suggestions(make_run, ow
     run.change("003", scores=scores | {"Accuracy about the novel": scores["Mechanics"]})
     report = teacher(written(run), data_only=True)
     assert report.values("Marks", "Accuracy about the novel: Suggested") == [None, None, 4]
+
+
+def test_an_average_is_rounded_only_once(make_run, written, teacher):
+    run = make_run(22)  # 21 are scored, and their mean of 4.048 would show as 4.1 by way of 4.05
+    for result in [result for result in run if result.scores]:
+        run = run.change(result.id, teacher_marks={"overall": 5 if result.id == "001" else 4})
+    rows = teacher(written(run)).book["Summary"].values
+    assert [row[1] for row in rows if row[0] == "Overall" and isinstance(row[1], float)] == [pytest.approx(85 / 21)]

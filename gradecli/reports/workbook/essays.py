@@ -11,16 +11,16 @@ from gradecli.reports.workbook.blocks import blocks
 from gradecli.reports.workbook.sheet import LAST_ROW, Column, Link, Runs, Sheet
 
 LONGEST_BLOCK = 1_300
-_COLUMNS = (Column("ID", 14), Column("What was scored", 100), Column("Notes", 58))
 _ROWS_IN_RESERVE = 5_000
 
 
 class EssaysSheet:
     def __init__(self, sheet: Sheet, overview: Overview) -> None:
         self._sheet, self._rubric = sheet, overview.rubric
-        sheet.set_widths([column.width for column in _COLUMNS])
+        columns = Column("ID", max(overview.id_width, 14)), Column("What was scored", 100), Column("Notes", 58)
+        sheet.set_widths([column.width for column in columns])
         sheet.worksheet.set_landscape()
-        sheet.add_header(_COLUMNS, height=18)
+        sheet.add_header(columns, height=18)
         self._add_legend(overview.annotation_kinds)
 
     def add(self, result: Result) -> Link | None:

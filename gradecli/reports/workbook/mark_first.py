@@ -21,7 +21,7 @@ class MarkFirstSheet:
         self.students = to_mark_first(overview.students)
         columns = [
             Column(layout.NUMBER, 6, "header centre"),
-            Column(layout.ID, 12),
+            Column(layout.ID, overview.id_width),
             Column("Essay", 100),
             *map(my_mark_column, self._criteria),
             Column(layout.COMMENT, 36, "header-typed"),

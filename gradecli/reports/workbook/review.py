@@ -65,7 +65,7 @@ class ReviewSheet:
         columns = [
             Column(layout.NUMBER, 6, "header centre"),
             Column("Order", 7, "header centre"),
-            Column(layout.ID, 14),
+            Column(layout.ID, self._overview.id_width),
         ]
         if self._overview.has_names:
             columns.append(Column("Name", 22))

@@ -54,7 +54,7 @@ def _opening(sheet: Sheet, overview: Overview) -> None:
     sheet.add_gap(6)
     average = overview.average(lead)
     middle: Cell = (
-        "none" if average is None else round(average, 1),
+        "none" if average is None else f"{average:.1f}",
         wording.shortened(f"average, {lead.title.lower()}", 36),
     )
     if lead.labels:
@@ -125,12 +125,12 @@ def _criteria(sheet: Sheet, overview: Overview) -> None:
         marks, share = overview.marks[each.name], round(each.scale.share(average), 3)
         ends: list[Cell] = [(min(marks), "row centre"), (max(marks), "row centre")]
         place: list[Cell] = [(wording.allowed_marks(each), "row centre grey"), (share, "row centre percent")]
-        table.append([(each.title, "row"), (round(average, 2), "row centre tenths"), *(ends if alike else place)])
+        table.append([(each.title, "row"), (average, "row centre tenths"), *(ends if alike else place)])
     table += [[(each.title, "row"), ("For you to mark", "rust middle")] for each in criteria if each not in averages]
     headers = ["Criterion", "Average", *(("Lowest", "Highest") if alike else ("Scale", "Way up"))]
     first_row, rows = _table_beside_chart(sheet, headers, table)
     if alike:
-        points = [(each.title, round(average, 2)) for each, average in averages.items()]
+        points = [(each.title, average) for each, average in averages.items()]
         title = f"Average mark, from {wording.allowed_marks(next(iter(averages)))}"
         chart = Chart("bar", title, points, "0.0", lowest=scale.low, highest=scale.high)
     else:
