@@ -33,17 +33,24 @@ def encoder_stage(
     """Only corpora with one rubric tune it, where there are any, so every fold of ASAP can honestly share it."""
     if any(essay.corpus.one_rubric for essay in split.training):
         split = split.only(lambda essay: essay.corpus.one_rubric)
-    tuned_on = hashlib.sha256("\n".join(f"{essay.corpus.name} {essay.id}" for essay in split.training).encode())
-    folder = work / f"encoder-{tuned_on.hexdigest()[:8]}"
+    parts = [[f"{essay.corpus.name} {essay.id}" for essay in part] for part in (split.training, split.test)]
+    folder = work / f"encoder-{hashlib.sha256(repr(parts).encode()).hexdigest()[:8]}"
     files, cache = folder / "exported", folder / "states.safetensors"
     if not cache.exists():
         export_encoder(_tuned(split, settings, lexicon, seed, folder).encoder, files)
-        say(f"Reading {len(essays):,} essays with the encoder as it will ship.")
-        encoder = Encoder(files, settings.window, "cpu", lexicon)
-        read = map_chunks(lambda chunk: [encoder.read(neutral_text(e.text, lexicon)).pooled for e in chunk], essays, 8)
-        states = np.array(list(track(read, "Encoding", len(essays), console=console, transient=True)))
+        test = set(split.test)  # only the finished bundle reads these
+        rows = [row for row, essay in enumerate(essays) if essay not in test]
+        read = _read([essays[row] for row in rows], Encoder(files, settings.window, "cpu", lexicon), lexicon)
+        states = np.tile(read.mean(0), (len(essays), 1))
+        states[rows] = read
         save_tensors(cache, {"states": torch.from_numpy(states)})
     return EncoderStage(files, load_tensors(cache)[0]["states"].numpy())
+
+
+def _read(essays: list[MarkedEssay], encoder: Encoder, lexicon: Lexicon | None) -> np.ndarray:
+    say(f"Reading {len(essays):,} essays with the encoder as it will ship.")
+    read = map_chunks(lambda chunk: [encoder.read(neutral_text(e.text, lexicon)).pooled for e in chunk], essays, 8)
+    return np.array(list(track(read, "Encoding", len(essays), console=console, transient=True)))
 
 
 def _tuned(split: Split, settings: EncoderSettings, lexicon: Lexicon | None, seed: int, folder: Path) -> TunedEncoder:
