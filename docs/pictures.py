@@ -34,7 +34,7 @@ def save(image: Image.Image, name: str) -> None:
 
 def photograph(page: Path, name: str) -> None:
     shot = page.with_suffix(".png")
-    options = ["--headless", "--no-sandbox", "--hide-scrollbars", "--window-size=900,2000", f"--screenshot={shot}"]
+    options = ["--headless", "--no-sandbox", "--hide-scrollbars", "--window-size=980,2000", f"--screenshot={shot}"]
     run(page.parent, "chromium", *options, page.as_uri())
     save(Image.open(shot), name)
 

@@ -18,7 +18,7 @@ def marked(result, kind):
     ("wrong", "right"),
     [
         ("becuase", "because"), ("recieve", "receive"), ("dont", "don't"), ("alot", "a lot"), ("partys", "parties"),
-        ("lieing", "lying"), ("exersize", "exercise"), ("tommorow", "tomorrow"), ("couldn", "couldn't"),
+        ("lieing", "lying"), ("nessesary", "necessary"), ("tommorow", "tomorrow"), ("couldn", "couldn't"),
     ],
 )  # fmt: skip
 def test_a_misspelling_gets_its_correction(scored, wrong, right):
