@@ -68,6 +68,7 @@ class GibberishDetector:
         lift[is_name | np.roll(is_name, 1)] = 1
         rarity = np.where(is_name, 1, self._rarity[indices])
         shuffled, salad = (_blocks(lift, rarity, test) for test in (_SHUFFLED, _SALAD))
+        salad = [] if all(_may_be_technical(segment, rarity) for segment in salad) else salad
         if found := max(shuffled, salad, key=lambda segments: size(segment.stretch for segment in segments)):
             certain = [segment.stretch for segment in salad if self._is_certain(segment, rarity)]
             return Nonsense([segment.stretch for segment in found], certain)
@@ -105,6 +106,11 @@ class GibberishDetector:
 
 def _is_name(unknown_word: str) -> bool:
     return not unknown_word.isalpha() or unknown_word[0].isupper()
+
+
+def _may_be_technical(segment: Segment, rarity: NDArray) -> bool:
+    """Sentences full of a subject's terms still need common words to join them. Words picked at random do not."""
+    return segment.evidence < _CERTAIN_SALAD and (rarity[slice(*segment.stretch)] < 1).mean() >= 0.2
 
 
 def _blocks(lift: NDArray, rarity: NDArray, test: _BlockTest) -> list[Segment]:

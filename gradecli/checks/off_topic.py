@@ -15,6 +15,8 @@ _SHORTEST_PROMPT = 3  # words that say something about the subject
 _COMMON_GROUND = 0.4  # the share of a class that must be in groups; below it, students chose their own subjects
 _SMALL_CLASS = 10
 _RELATED = 0.05
+# Log odds against an essay that fitted no group. The network alone often takes a story for a personal example.
+_OUTSIDER = 2.5
 
 
 class TopicJudge:
@@ -27,12 +29,14 @@ class TopicJudge:
             self._prompt = self._prompt[:0]
         self._groups: list[tuple[Topic, dict[int, Hashes]]] = []
         self._largest = self._best_match = 0.0
+        self._outsiders: set[int] = set()
         if len(general.stems) < _FEWEST_STEMS_KNOWN:
             return
         groups = self._find_groups(sample, families)
         if sum(map(len, groups)) < _COMMON_GROUND * len(sample):
             groups = []
         self._admit(groups)
+        self._outsiders = set(sample).difference(*groups) if self._groups else set()
         if len(self._prompt) and not self._groups:
             alone = Topic(general, [], self._prompt)
             # Where each student wrote on something else and few on the prompt's words, it left the choice to them.
@@ -58,7 +62,8 @@ class TopicJudge:
             distinct, counts = np.unique(stems, return_counts=True)
             weights = np.sqrt(counts) * stem_weights(distinct, self._general)
             topic, members = max(self._groups, key=lambda group: weights @ _shares(group[0], distinct))
-        return topic.digression(stems, members.get(family))
+        is_outsider = family in self._outsiders and family not in members
+        return topic.digression(stems, members.get(family), _OUTSIDER * is_outsider)
 
     def _find_groups(self, sample: Mapping[int, Hashes], families: int) -> list[dict[int, Hashes]]:
         keys, scale = list(sample), max(families / max(len(sample), FEWEST_MEMBERS), 1)

@@ -88,7 +88,8 @@ class Topic:
         words = np.column_stack([np.column_stack(by_stem)[place], elsewhere * 2])
         return words.astype(np.float32), np.array([*self._context, np.log(min(len(stems), 1200) / 400)], np.float32)
 
-    def digression(self, stems: Hashes, own: Hashes | None = None) -> Digression | None:
+    def digression(self, stems: Hashes, own: Hashes | None = None, suspicion: float = 0) -> Digression | None:
+        """`suspicion` is added to the log odds that the whole essay is off topic."""
         weights = _network()
         words, context = self.features(stems, own)
         hidden = np.maximum(words @ weights["words"] + context @ weights["words_context"] + weights["words_bias"], 0)
@@ -100,10 +101,11 @@ class Topic:
         summary = np.hstack([inside / lengths, outside, np.log(np.minimum(lengths, 600) / 100), lengths / len(stems)])
         hidden = summary @ weights["passages"] + context @ weights["passages_context"] + weights["passages_bias"]
         whole, passage = (np.maximum(hidden, 0) @ weights["verdict"]) - weights["thresholds"][:, None]
-        if whole[0] <= 0 and passage.max() <= 0:
+        strays = bool(whole[0] + suspicion > 0)
+        if not strays and passage.max() <= 0:
             return None
         first, last = extents[passage.argmax()].tolist()
-        return Digression((first, last), bool(whole[0] > 0))
+        return Digression((first, last), strays)
 
 
 @lru_cache(maxsize=256)

@@ -7,6 +7,17 @@ from benchmarks.essay_sets import read_sets
 from gradecli.checks import classmates, duplicates
 from gradecli.checks.segments import best_segments
 
+# Synthetic. The examples' own stray essay is a personal story, which within another essay passes for an example.
+VOLCANOES = (
+    "Volcanoes form where melted rock rises through the crust of the earth. Most of them stand along the edges of "
+    "tectonic plates, where one plate slides under another and begins to melt. When the pressure of gas in the magma "
+    "chamber grows too great, the volcano erupts and throws out lava, ash and steam. Shield volcanoes have runny lava "
+    "and gentle slopes, while composite volcanoes are steep and explode violently. Scientists measure earthquakes and "
+    "gases near the crater in order to predict an eruption. Volcanic ash can ground aircraft and cool the climate for "
+    "years, and the lava hardens into basalt. Over millions of years, eruptions under the ocean have built whole "
+    "chains of islands, such as those of Hawaii."
+)
+
 
 def flagged(flags, code):
     return sorted(key for key, found in flags.items() if code in found)
@@ -30,18 +41,22 @@ def test_only_the_off_topic_essay_is_flagged(check_class, honest, examples, prom
     assert flags["stray"]["off-topic"].startswith("All or much")
 
 
-def test_an_essay_alone_is_judged_by_the_prompt_or_not_at_all(check_class, examples, essay, prompt):
-    assert flagged(check_class({"stray": examples["4413"]}, prompt), "off-topic") == ["stray"]
+def test_technical_prose_is_not_gibberish(screen):
+    assert screen(VOLCANOES).flags == ()
+
+
+def test_an_essay_alone_is_judged_by_the_prompt_or_not_at_all(check_class, essay, prompt):
+    assert flagged(check_class({"stray": VOLCANOES}, prompt), "off-topic") == ["stray"]
     assert check_class({"answer": essay}, prompt) == {}
-    assert check_class({"stray": examples["4413"]}) == {}
+    assert check_class({"stray": VOLCANOES}) == {}
     assert check_class({}, prompt) == {}
 
 
-def test_an_added_passage_is_flagged_and_its_original_is_not(check_class, honest, examples, essay):
-    flags = check_class(honest | {"padded": f"{essay}\n\n{examples['4413']}"})
+def test_an_added_passage_is_flagged_and_its_original_is_not(check_class, honest, essay):
+    flags = check_class(honest | {"padded": f"{essay}\n\n{VOLCANOES}"})
     assert flagged(flags, "off-topic") == ["padded"]
     opening = flags["padded"]["off-topic"].split("“")[1].split("…")[0]
-    assert opening in examples["4413"]
+    assert opening in VOLCANOES
 
 
 def test_copies_name_each_other(check_class, honest, essay):
