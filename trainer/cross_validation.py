@@ -37,15 +37,13 @@ class Prediction:
 def cross_validate(builder: Builder, essays: list[MarkedEssay]) -> list[tuple[MarkedEssay, Prediction]]:
     request, predictions = builder.request, []
     left_outs = folds(essays)
-    if not builder.recipe.training.folds_learn_from_others:
-        essays = [essay for left_out in left_outs.values() for essay in left_out]
     for seed in range(request.seed, request.seed + 10 * request.seeds, 10):
         for number, (fold, left_out) in enumerate(left_outs.items(), 1):
             folder = request.work / f"seed-{seed}" / f"fold-{number}"
             if not (folder / "predictions.json").exists():
                 unseen = set(left_out)
                 others = [essay for essay in essays if essay not in unseen]
-                model = builder.build(others, seed, folder, f"Without {fold}, seed {seed}", outputs_of(left_out))
+                model = builder.build(others, seed, folder, f"Without {fold}, seed {seed}", left_out)
                 _save_fold(folder, model, left_out, builder, seed, fold)
             stored = json.loads((folder / "predictions.json").read_bytes())["predictions"]
             predictions += [(left_out[row], Prediction(*values)) for row, values in stored]

@@ -1,6 +1,6 @@
 """One recipe on one set of essays, from the encoder to the trained scorer."""
 
-from collections.abc import Collection
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
@@ -49,15 +49,19 @@ class Builder:
         return cls(request, recipe, examples, analyser.lexicon, words, vectors)
 
     def build(
-        self, essays: list[MarkedEssay], seed: int, folder: Path, title: str, wanted: Collection[str] = ()
+        self, essays: list[MarkedEssay], seed: int, folder: Path, title: str, left_out: Sequence[MarkedEssay] = ()
     ) -> BuiltModel:
-        """Where each trait has its own network, only those `wanted` are trained."""
-        split, files = split_essays(essays), None
+        """For a fold, where each trait has its own network, only those that `left_out` needs are trained."""
+        split = for_encoder = split_essays(essays)
+        if left_out and not self.recipe.training.folds_learn_from_others:
+            corpora = {essay.corpus for essay in left_out}
+            split = split.only(lambda essay: essay.corpus in corpora)
+        files, wanted = None, outputs_of(left_out)
         examples, outputs = self._as_read(split), outputs_of(split.training)
         if self.recipe.encoder:
             everything = list(examples.rows)
             stage = encoder_stage(
-                everything, split, self.recipe.encoder, self.lexicon, self.request.seed, self.request.work
+                everything, for_encoder, self.recipe.encoder, self.lexicon, self.request.seed, self.request.work
             )
             examples, files = replace(examples, states=stage.states), stage.files
         train = partial(train_scorer, seed=seed, shared_scale=self.request.paper_protocol, vectors=self.vectors)

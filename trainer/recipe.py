@@ -19,7 +19,7 @@ class TrainingSettings:
     batch_size: int = 32
     rate: float = 0.002
     weight_decay: float = 0.05
-    folds_learn_from_others: bool = True  # whether ASAP's folds also train on the other corpora given
+    folds_learn_from_others: bool = True  # whether a fold's scorer also trains on the other corpora given
 
 
 @dataclass(frozen=True)
