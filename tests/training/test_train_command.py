@@ -90,6 +90,20 @@ def test_cross_validation_prints_both_tables_and_resumes_by_fold(run_grade, asap
     assert len(result.scores) == 9
 
 
+def test_asaps_folds_share_the_encoder_that_another_corpus_tuned(
+    run_grade, asap_folder, marked_table, tiny_recipe, tiny_encoder, tmp_path, write_csv
+):
+    with marked_table.open(encoding="utf-8", newline="") as file:
+        rows = [[*row[:3], 1 + int(row[3]) // 2] for row in list(csv.reader(file))[1:]]
+    (tmp_path / "persuade").mkdir()
+    write_csv(tmp_path / "persuade" / "essays.csv", [["essay_id", "prompt", "text", "overall"], *rows])
+    recipe = tiny_recipe("essay", f"[encoder]\nname = {json.dumps(str(tiny_encoder))}\nepochs = 1\nwindow = 64")
+    data = ["--data", asap_folder, tmp_path / "persuade"]
+    outcome = run_grade("train", *data, "--recipe", recipe, "--cross-validate", "-o", tmp_path / "m")
+    assert outcome.status == 0, outcome.stderr
+    assert len(list((tmp_path / "m.work").glob("encoder-*"))) == 1
+
+
 def test_without_the_trait_files_it_trains_on_what_there_is(run_grade, asap_folder, tiny_recipe, tmp_path):
     shutil.copy(asap_folder / "training_set_rel3.tsv", tmp_path)
     outcome = run_grade("train", "--data", tmp_path, "--recipe", tiny_recipe("cts"), "-o", tmp_path / "m")
