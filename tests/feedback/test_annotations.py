@@ -73,6 +73,7 @@ def test_passages_follow_the_evidence(scored):
     assert scored(text, evidence=evidence_for(text, [0.1] * 5)).annotations == ()
     assert scored(text, evidence=evidence, flags=(Flag(FlagCode.GIBBERISH, ""),)).annotations == ()
     assert marked(scored(text.replace("hen walked", "hen wakled"), evidence=evidence), "strong") == []
+    assert marked(scored(text.replace(sentences[1], sentences[1].lower()), evidence=evidence), "strong") == []
 
 
 def test_without_a_lexicon_only_length_is_judged():
