@@ -70,7 +70,7 @@ class GibberishDetector:
         shuffled, salad = (_blocks(lift, rarity, test) for test in (_SHUFFLED, _SALAD))
         salad = [] if all(_may_be_technical(segment, rarity) for segment in salad) else salad
         if found := max(shuffled, salad, key=lambda segments: size(segment.stretch for segment in segments)):
-            certain = [segment.stretch for segment in salad if self._is_certain(segment, rarity)]
+            certain = [segment.stretch for segment in salad if _is_certain(segment, rarity)]
             return Nonsense([segment.stretch for segment in found], certain)
         if mashed := self._mashed(words, [index for index in unknown if words.written[index].isalpha()]):
             return Nonsense(mashed, [])
@@ -80,10 +80,6 @@ class GibberishDetector:
         if any(_has_strays(odds[judged], rarity[1:-1][judged], test) for test in _STRAYS):
             return Nonsense([], [])
         return None
-
-    def _is_certain(self, segment: Segment, rarity: NDArray) -> bool:
-        """Hardly a common word in it, which is true of no one's sentences, however weak."""
-        return segment.evidence >= _CERTAIN_SALAD and (rarity[slice(*segment.stretch)] < 1).mean() < 0.15
 
     def _mashed(self, words: Words, unknown: list[int]) -> list[Stretch]:
         """Words made largely of letter triples that the language lacks. A repeated one is a name or a term."""
@@ -108,9 +104,18 @@ def _is_name(unknown_word: str) -> bool:
     return not unknown_word.isalpha() or unknown_word[0].isupper()
 
 
+def _is_certain(segment: Segment, rarity: NDArray) -> bool:
+    """Hardly a common word in it, which is true of no one's sentences, however weak."""
+    return segment.evidence >= _CERTAIN_SALAD and _common_share(segment, rarity) < 0.15
+
+
 def _may_be_technical(segment: Segment, rarity: NDArray) -> bool:
     """Sentences full of a subject's terms still need common words to join them. Words picked at random do not."""
-    return segment.evidence < _CERTAIN_SALAD and (rarity[slice(*segment.stretch)] < 1).mean() >= 0.2
+    return segment.evidence < _CERTAIN_SALAD and _common_share(segment, rarity) >= 0.2
+
+
+def _common_share(segment: Segment, rarity: NDArray) -> float:
+    return float((rarity[slice(*segment.stretch)] < 1).mean())
 
 
 def _blocks(lift: NDArray, rarity: NDArray, test: _BlockTest) -> list[Segment]:
