@@ -8,7 +8,7 @@ from gradecli.text.lexicon import Lexicon
 
 @pytest.fixture(scope="module")
 def lexicon():
-    return Lexicon.load(BUNDLED / "cts")
+    return Lexicon.load(BUNDLED / "politeness")
 
 
 @pytest.mark.parametrize(
