@@ -107,7 +107,7 @@ NEXT_STEPS = {
         "Swap the second “{quotation}” for a point that you have not made yet.",
     ),
     "weak": (
-        "Rewrite “{quotation}” so that it says exactly what you mean, with one specific detail.",
+        "Find the slip in “{quotation}”, then rewrite it so that it says exactly what you mean.",
         "“{quotation}” does less work than your other sentences, so try it again in clearer, more exact words.",
         "Read “{quotation}” aloud, decide what your reader should learn from it, and write it again.",
         "Make “{quotation}” as clear and specific as your best sentence.",

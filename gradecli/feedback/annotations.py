@@ -9,8 +9,8 @@ from gradecli.text.lexicon import Lexicon
 
 # Repeated and pasted text is not in the scored text; reports show it from `Result.left_out`.
 KINDS = {
-    "strong": "the sentence that did most for the mark",
-    "weak": "the sentence that did least for the mark",
+    "strong": "a sound sentence that did much for the mark",
+    "weak": "a sentence with a slip that did little for the mark",
     "spelling": "a likely misspelling, with a suggestion",
     "long-sentence": f"{LONG_SENTENCE} words or more without a stop",
     "overused": "a general word used many times",
@@ -23,15 +23,15 @@ MOST_ANNOTATIONS = 200
 
 
 class Annotator:
-    """Without a lexicon, as for other languages than English, spelling and overused words are left alone."""
+    """Without a lexicon, as for other languages than English, only overlong sentences are marked."""
 
     def __init__(self, lexicon: Lexicon | None) -> None:
         self._speller = Speller(lexicon) if lexicon else None
 
-    def annotate(self, result: Result) -> tuple[Annotation, ...]:
+    def annotate(self, result: Result, *, polished: bool = False) -> tuple[Annotation, ...]:
         own = own_words(result.text)
-        faults = list(long_sentences(result.text, own))
+        found = list(long_sentences(result.text, own))
         if self._speller:
-            faults += [*self._speller.misspellings(own), *overused_words(own)]
-        found = [*telling_passages(result, own, faults), *faults][:MOST_ANNOTATIONS]
-        return tuple(sorted(found, key=lambda annotation: (annotation.start, -annotation.end)))
+            found += [*self._speller.misspellings(own), *overused_words(own)]
+            found = [*telling_passages(result, own, found, polished=polished), *found]
+        return tuple(sorted(found[:MOST_ANNOTATIONS], key=lambda annotation: (annotation.start, -annotation.end)))

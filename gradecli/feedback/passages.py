@@ -1,4 +1,7 @@
-"""Picks the strongest and the weakest sentence from the evidence of the scoring pass."""
+"""Picks the strongest and the weakest sentence of an English essay from the evidence of the scoring pass.
+
+The evidence alone too often praises a sentence with an error, or faults a sound one, so the text must bear it out.
+"""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -9,32 +12,52 @@ from gradecli.feedback.quotations import BLANK
 from gradecli.records import Annotation, FlagCode, Passage, Result
 
 _FEWEST_SENTENCES = 4
-_SHORTEST, _LONGEST = 8, 45
-_STANDS_OUT = 1.0  # standard deviations from the essay's other sentences
-# Often a fragment or a careless line: no capital, an opening -ing word or conjunction, a small "i", or no stop.
-_UNFINISHED = re.compile(r"""^(?:[a-z]|\w+ing\b|(?:And|But|So|Because|Like|Just|Which)\b)|\bi\b|[^.?!"”’')]$""")
+_SHORTEST, _LONGEST, _LONGEST_STRONG = 8, 45, 28
+_STANDS_OUT = 0.7  # standard deviations from the essay's other sentences
+_SLIP = re.compile(r"(?<!\S)i\b(?![.-])|^[a-z]|[a-z] [,.]|[a-z],[a-z]")
+_LEADS_IN = r"(?:If|When|Whenever|While|Although|Though|Even|Since|Unless|Whether|After|Before|As|By|For|With|To)\b"
+_NEW_CLAUSE = r", (?:[A-Z][a-z]|(?:it|they|we|he|she|this|that|there|you|I)\b)"
+_DOUBTFUL = re.compile(
+    r"^(?:And|But|So|Or|Also|Because|Like|Just|Which|Such|Not|(?!During|\w*thing)\w+ing)\b"  # often a fragment
+    rf"|^{_LEADS_IN}[^,]*$"  # the same, or it lacks its comma
+    rf"|^(?!{_LEADS_IN})(?:\S+ ){{4}}.*{_NEW_CLAUSE}|,.*{_NEW_CLAUSE}"  # often two sentences joined by a comma
+    r"""|[^.?!"”’')]$"""
+)
 
 
-def telling_passages(result: Result, own: str, faults: Sequence[Annotation]) -> Iterator[Annotation]:
-    """Effects are compared word for word, or the longest sentence would always win."""
+def telling_passages(result: Result, own: str, faults: Sequence[Annotation], *, polished: bool) -> Iterator[Annotation]:
+    """`polished` says that the essay's grammar is good enough for a sentence of it to be held up as a model."""
     if any(flag.code == FlagCode.GIBBERISH for flag in result.flags):
         return
     judged = [passage for passage in result.evidence if _is_own_sentence(own[passage.start : passage.end])]
     if len(judged) < _FEWEST_SENTENCES:
         return
+    # Word for word, or the longest sentence would always win.
     rates = np.array([passage.effect / len(result.text[passage.start : passage.end].split()) for passage in judged])
-    standing = (rates - rates.mean()) / (rates.std() or 1)
-    sound = [index for index, passage in enumerate(judged) if _is_sound(passage, result.text, faults)]
-    if sound and standing[best := max(sound, key=standing.__getitem__)] >= _STANDS_OUT:
-        yield Annotation("strong", judged[best].start, judged[best].end, "Word for word, it did most for the mark.")
-    if standing[worst := standing.argmin()] <= -_STANDS_OUT:
-        yield Annotation("weak", judged[worst].start, judged[worst].end, "Word for word, it did least for the mark.")
+    standings = (rates - rates.mean()) / (rates.std() or 1)
+    ranked = [(standings[index], judged[index]) for index in standings.argsort()]
+    high = (passage for standing, passage in reversed(ranked) if polished and standing >= _STANDS_OUT)
+    if best := next((passage for passage in high if _is_sound(passage, own, faults)), None):
+        yield Annotation("strong", best.start, best.end, "Word for word, it is among those that did most for the mark.")
+    low = (passage for standing, passage in ranked if standing <= -_STANDS_OUT)
+    if worst := next((passage for passage in low if _has_slip(passage, own, faults)), None):
+        yield Annotation(
+            "weak", worst.start, worst.end, "It has a slip, and is among those that did least for the mark."
+        )
 
 
 def _is_own_sentence(own: str) -> bool:
     return _SHORTEST <= len(own.split()) <= _LONGEST and own.count(BLANK) < len(own) / 4 and "\n" not in own
 
 
-def _is_sound(passage: Passage, text: str, faults: Sequence[Annotation]) -> bool:
-    has_fault = any(fault.start < passage.end and fault.end > passage.start for fault in faults)
-    return not has_fault and not _UNFINISHED.search(text[passage.start : passage.end])
+def _has_slip(passage: Passage, own: str, faults: Sequence[Annotation]) -> bool:
+    inside = (fault for fault in faults if fault.start < passage.end and fault.end > passage.start)
+    return any(fault.kind != "overused" for fault in inside) or bool(_SLIP.search(own[passage.start : passage.end]))
+
+
+def _is_sound(passage: Passage, own: str, faults: Sequence[Annotation]) -> bool:
+    sentence = own[passage.start : passage.end]
+    is_marked = any(fault.start < passage.end and fault.end > passage.start for fault in faults)
+    return len(sentence.split()) <= _LONGEST_STRONG and not (
+        is_marked or BLANK in sentence or _SLIP.search(sentence) or _DOUBTFUL.search(sentence)
+    )

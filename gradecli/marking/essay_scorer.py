@@ -22,6 +22,7 @@ from gradecli.text.sentences import sentence_spans
 # Of the commonest training words, a text in another language has under this share of what training texts have.
 _FOREIGN_SHARE = 0.4
 _FEWEST_KNOWN = 0.65
+_POLISHED = 0.7  # standard deviations above the average in grammar
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,6 +40,7 @@ class EssayScorer:
         self.traits = {name: Trait.from_json(stored) for name, stored in manifest["traits"].items()}
         lead = self.traits[rubric.lead.trait] if rubric.lead.trait else next(iter(self.traits.values()))
         self.population = Population(**manifest["populations"][lead.population])
+        self._grammar = self.traits.get("grammar") or self.traits.get("conventions") or lead
         self.language: str = manifest["language"]
         self.common_words, self.common_share = frozenset(manifest["common_words"].split()), manifest["common_share"]
         self.analyser = Analyser(bundle.folder)
@@ -92,7 +94,9 @@ class EssayScorer:
     def _reading(self, result: Result, essay: Essay, features: dict[str, float], opinions: Opinions) -> Reading:
         result = replace(result, evidence=_evidence(result.text, essay, opinions))
         if self.annotator:
-            result = replace(result, annotations=self.annotator.annotate(result))
+            grammar = self._grammar
+            polished = grammar.share(opinions.quality) >= grammar.average + _POLISHED * grammar.typical.spread
+            result = replace(result, annotations=self.annotator.annotate(result, polished=bool(polished)))
         features = features | {"novelty": opinions.novelty}
         return Reading(result, opinions, {name: float(features[name]) for name in DESCRIBED})
 

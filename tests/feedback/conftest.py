@@ -31,7 +31,7 @@ def scored(annotator):
         scores = {c.name: Score(4, (raw or {}).get(c.name, 4.0), 3, 5, 0.617, error=0.6) for c in RUBRIC.criteria}
         result = Result(**{"id": "1", "status": Status.SCORED, "words": len(text.split()), "scores": scores} | fields)
         result = replace(result, text=text)
-        return replace(result, annotations=annotator.annotate(result))
+        return replace(result, annotations=annotator.annotate(result, polished=True))
 
     return make
 

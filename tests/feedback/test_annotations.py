@@ -66,14 +66,50 @@ def test_passages_follow_the_evidence(scored):
     sentences = [
         f"The {animal} walked slowly across the wide green field." for animal in ("cow", "hen", "pig", "fox", "dog")
     ]
-    text = " ".join(sentences)
+    text = " ".join(sentences).replace("fox walked", "fox wakled")
     evidence = evidence_for(text, [0, 0.2, 0, -0.2, 0])
     result = scored(text, evidence=evidence)
-    assert [marked(result, kind)[0][0] for kind in ("strong", "weak")] == [sentences[1], sentences[3]]
-    assert scored(text, evidence=evidence_for(text, [0.1] * 5)).annotations == ()
-    assert scored(text, evidence=evidence, flags=(Flag(FlagCode.GIBBERISH, ""),)).annotations == ()
-    assert marked(scored(text.replace("hen walked", "hen wakled"), evidence=evidence), "strong") == []
-    assert marked(scored(text.replace(sentences[1], sentences[1].lower()), evidence=evidence), "strong") == []
+    assert [marked(result, kind)[0][0] for kind in ("strong", "weak")] == [
+        sentences[1],
+        sentences[3].replace("walked", "wakled"),
+    ]
+    for unmarked in (
+        scored(text, evidence=evidence_for(text, [0.1] * 5)),
+        scored(text, evidence=evidence, flags=(Flag(FlagCode.GIBBERISH, ""),)),
+    ):
+        assert [note.kind for note in unmarked.annotations] == ["spelling"]
+
+
+def passage_kinds(annotator, sentence, effect, polished=True):
+    others = "The cow walked slowly across the wide green field. " * 4
+    evidence = (*evidence_for(others.strip(), [0] * 4), Passage(len(others), len(others + sentence), effect))
+    result = Result(id="1", status=Status.SCORED, text=others + sentence, evidence=evidence)
+    return {note.kind for note in annotator.annotate(result, polished=polished)} & {"strong", "weak"}
+
+
+@pytest.mark.parametrize(
+    ("sentence", "is_sound"),
+    [
+        ("During the storm the whole village stayed in the hall.", True),
+        ("Nothing in the report explains why the bridge fell.", True),
+        ("If the library closes, we will have nowhere to study.", True),
+        ("For this reason, we should keep the library open.", True),
+        ("Even though the library is a long way from school.", False),
+        ("Walking all the way to the library in the rain.", False),
+        ("The library is very far away, we never go there.", False),
+        ("The libary is a long way from our school.", False),
+        ("My friends and i walk to the library together.", False),
+        ("the library is a long way from our school.", False),
+    ],
+)
+def test_only_a_sound_sentence_of_a_polished_essay_is_held_up(annotator, sentence, is_sound):
+    assert passage_kinds(annotator, sentence, 0.3) == ({"strong"} if is_sound else set())
+    assert passage_kinds(annotator, sentence, 0.3, polished=False) == set()
+
+
+def test_a_sentence_is_only_called_weak_where_it_has_a_slip_to_point_to(annotator):
+    assert passage_kinds(annotator, "My friends and I walk to the library together.", -0.3) == set()
+    assert passage_kinds(annotator, "My friends and i walk to the library together.", -0.3) == {"weak"}
 
 
 def test_without_a_lexicon_only_length_is_judged():

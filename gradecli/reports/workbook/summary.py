@@ -122,7 +122,7 @@ def _criteria(sheet: Sheet, overview: Overview) -> None:
     alike = all(criterion.scale == scale for criterion in averages)
     table: list[list[Cell]] = []
     for each, average in averages.items():
-        marks, share = overview.marks[each.name], round(each.scale.share(average), 3)
+        marks, share = overview.marks[each.name], each.scale.share(average)
         ends: list[Cell] = [(min(marks), "row centre"), (max(marks), "row centre")]
         place: list[Cell] = [(wording.allowed_marks(each), "row centre grey"), (share, "row centre percent")]
         table.append([(each.title, "row"), (average, "row centre tenths"), *(ends if alike else place)])
@@ -134,7 +134,7 @@ def _criteria(sheet: Sheet, overview: Overview) -> None:
         title = f"Average mark, from {wording.allowed_marks(next(iter(averages)))}"
         chart = Chart("bar", title, points, "0.0", lowest=scale.low, highest=scale.high)
     else:
-        points = [(each.title, round(each.scale.share(average), 3)) for each, average in averages.items()]
+        points = [(each.title, each.scale.share(average)) for each, average in averages.items()]
         chart = Chart("bar", "How far up its scale each average is", points, "0%", value_column=3, highest=1)
     add_chart(sheet, chart, first_row, rows)
 
