@@ -10,9 +10,10 @@ _TYPOGRAPHY = str.maketrans(
     | dict.fromkeys("\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufeff")
 )
 _DASH = re.compile(r"[‒–—―]+|-{2,}")
-_SINGLE_QUOTED = re.compile(r"(?<![\w'])'(?=\w)((?:[^']|(?<=\w)'(?=\w)){1,400})(?<=\S)'(?![\w'])")
-_ILLEGIBLE = re.compile(r"(?<!\S)\?{3,}(?!\S)")
-_RUN = re.compile(r"([?!])\1+|(\.\.\.)\.+")
+# A pattern that opens with a plain character is found several times as fast, so these look behind only after it.
+_SINGLE_QUOTED = re.compile(r"'(?<![\w']')(?=\w)((?:[^']|(?<=\w)'(?=\w)){1,400})(?<=\S)'(?![\w'])")
+_ILLEGIBLE = re.compile(r"\?(?<!\S\?)\?{2,}(?!\S)")
+_RUN = re.compile(r"\?\?+|!!+|\.\.\.\.+")
 _ADDRESS = re.compile(r"https?://\S+|www\.\S+")
 WORD = re.compile(r"[^\W\d_]+(?:['’][^\W\d_]+)*")
 
@@ -23,7 +24,11 @@ def plain_text(text: str) -> str:
         text = unicodedata.normalize("NFKC", ftfy.fix_text(text, unescape_html=False).translate(_TYPOGRAPHY))
     text = " ".join(text.split()).replace("`", "'").replace("''", '"')
     text = _SINGLE_QUOTED.sub(r'"\1"', _DASH.sub(" - ", _ADDRESS.sub("website", text)))
-    return " ".join(_RUN.sub(r"\1\2", _ILLEGIBLE.sub("", text)).split())
+    return " ".join(_RUN.sub(_shortened, _ILLEGIBLE.sub("", text)).split())
+
+
+def _shortened(run: re.Match[str]) -> str:
+    return "..." if run[0][0] == "." else run[0][0]
 
 
 def count_words(text: str) -> int:

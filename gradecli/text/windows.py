@@ -49,7 +49,8 @@ class Windower:
 
     def __call__(self, text: str) -> Windows:
         """Windows of equal length, give or take a token, so that there is almost no padding."""
-        encoding = self.tokenizer.encode(text, add_special_tokens=False)
+        # Only a batch releases Python's lock.
+        (encoding,) = self.tokenizer.encode_batch([text], add_special_tokens=False)
         ids = np.array(encoding.ids, dtype=np.int64)
         offsets = np.array(encoding.offsets, dtype=np.int64).reshape(-1, 2)
         shapes = self._character_shapes(text)[np.maximum(offsets[:, 1] - 1, 0)]
