@@ -16,7 +16,7 @@ _COMMON_GROUND = 0.4  # the share of a class that must be in groups; below it, s
 _SMALL_CLASS = 10
 _RELATED = 0.05
 # Log odds against an essay that fitted no group. The network alone often takes a story for a personal example.
-_OUTSIDER = 2.5
+_OUTSIDER = 1.5
 
 
 class TopicJudge:
