@@ -13,7 +13,7 @@ from gradecli.models.traits import Calibration, Trait, TypicalClass, doubt_signa
 from gradecli.scale import Scale
 from trainer.calibration import calibrate
 from trainer.corpora.asap import ASAP
-from trainer.corpora.corpus import MarkedEssay
+from trainer.corpora.corpus import MarkedEssay, outputs_of
 from trainer.corpora.known import PERSUADE
 from trainer.scorer_training import TrainedScorer
 from trainer.splits import Split, grouped
@@ -23,6 +23,8 @@ SHORT_ANSWERS = "short-answers"
 OutOfFold = Mapping[MarkedEssay, Mapping[str, float]]
 
 _SHARED_WITH_ANSWERS = ("overall", "content")
+# Half for the network, and half for the ridge that learnt from prompts with their own scales.
+_FIXED_BLEND = np.array([1, 1, 0, 2])
 _EVEN_BLEND_WORTH = 30  # essays
 _MOST_FOR_NORMS = 4000  # of one standard
 _FEWEST_IN_CLASS = 20
@@ -83,7 +85,7 @@ def _fit_trait(name: str, output: str, judged: Judged, out_of_fold: OutOfFold) -
     population = persuade if borrowed else population
     scale = _standard_scale(population[0], output)
 
-    blend = _blend(judged, population, development, output)
+    blend = _blend(judged, population, marked.development or marked.training, output)
     quality = judged.opinions(population, output) @ blend
     weights = blend * before_rounding(float(human.std()), scale) / max(quality.std(), 1e-6)
     shift = float(human.mean() - (judged.opinions(population, output) @ weights).mean())
@@ -106,7 +108,7 @@ def _fit_trait(name: str, output: str, judged: Judged, out_of_fold: OutOfFold) -
             else (development, predict(development))
         )
         calibration = _approximate(*seen, output, scale, human if borrowed else None)
-    typical = _typical_class([*marked.training, *marked.development], output, _correlation(*seen, output))
+    typical = _typical_class([*marked.training, *marked.development], judged, output, _correlation(*seen, output))
     return Trait(
         judged.outputs.index(output),
         tuple(weights.tolist()),
@@ -132,17 +134,22 @@ def _shares(essays: Sequence[MarkedEssay], output: str) -> np.ndarray:
 def _blend(judged: Judged, population: list[MarkedEssay], development: list[MarkedEssay], output: str) -> np.ndarray:
     """Non-negative weights for the opinions, drawn toward an even blend.
 
-    Essays on training prompts would favour whichever opinion had memorised their topics, so for ASAP it stays even.
+    Essays on training prompts would favour whichever opinion had memorised their topics, so for ASAP's own traits it
+    is fixed. Its overall marks do count beside PERSUADE's, which alone would choose a blend that misjudges stories.
     """
     spreads = np.maximum(judged.opinions(population, output).std(0), 1e-6)
     count = len(spreads)
-    if count == 1 or not development[0].corpus.one_rubric:
+    if count == 1:
         return 1 / spreads
-    opinions, human = judged.opinions(development, output) / spreads, _shares(development, output)
+    if not any(essay.corpus.one_rubric for essay in development):
+        return _FIXED_BLEND / spreads
     prior = np.sqrt(_EVEN_BLEND_WORTH) * np.eye(count)
-    design = np.vstack([opinions - opinions.mean(0), prior])
-    wanted = np.concatenate([(human - human.mean()) / max(human.std(), 1e-6), prior @ np.full(count, 0.8 / count)])
-    weights = nnls(design, wanted)[0]
+    design, wanted = [prior], [prior @ np.full(count, 0.8 / count)]
+    for essays in grouped(development, lambda essay: essay.standard).values():
+        opinions, human = judged.opinions(essays, output) / spreads, _shares(essays, output)
+        design.append((opinions - opinions.mean(0)) / max(opinions.mean(1).std(), 1e-6))
+        wanted.append((human - human.mean()) / max(human.std(), 1e-6))
+    weights = nnls(np.vstack(design), np.concatenate(wanted))[0]
     return (weights if weights.any() else 1) / spreads
 
 
@@ -172,11 +179,21 @@ def _correlation(essays: list[MarkedEssay], predicted: np.ndarray, output: str) 
     return float(np.clip(within.mean(), 0.05, 0.95))
 
 
-def _typical_class(essays: list[MarkedEssay], output: str, within_class: float) -> TypicalClass:
+def _typical_class(essays: list[MarkedEssay], judged: Judged, output: str, within_class: float) -> TypicalClass:
     """Prompts with their own scales come first: like a teacher, each marked its class against its own expectations."""
     essays = [essay for essay in essays if not essay.corpus.one_rubric] or essays
-    shares = _shares(essays, output)
-    means, variances = np.array([(shares[rows].mean(), shares[rows].var()) for rows in _classes(essays)]).T
+    own = alike = _class_moments(essays, output)
+    if not essays[0].corpus.one_rubric:
+        # A trait may have only two such prompts, so the other traits of that kind of writing steady its figures.
+        kind = [e for e in judged.rows if not e.corpus.one_rubric and e.short_answer == essays[0].short_answer]
+        alike = np.hstack([_class_moments([e for e in kind if name in e.marks], name) for name in outputs_of(kind)])
+    means, variances = alike
     # Not knowing how good a class really is adds to the spread that agrees best with its marks.
     spread = max(float(np.sqrt(variances.mean() + means.var())), 0.01)
-    return TypicalClass(float(means.mean()), spread, within_class)
+    return TypicalClass(float(own[0].mean() + means.mean()) / 2, spread, within_class)
+
+
+def _class_moments(essays: list[MarkedEssay], output: str) -> np.ndarray:
+    """A row of the classes' means, and one of their variances."""
+    shares = _shares(essays, output)
+    return np.array([(shares[rows].mean(), shares[rows].var()) for rows in _classes(essays)]).T

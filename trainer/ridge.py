@@ -1,26 +1,48 @@
-"""The linear opinion: ridge regression on the features and the encoder's state."""
+"""Fits the linear opinions by ridge regression."""
 
 from collections.abc import Sequence
 
 import numpy as np
 import torch
-from torch import Tensor, nn
+from scipy.linalg import block_diag
+from torch import Tensor
 
 from trainer.corpora.corpus import MarkedEssay
+from trainer.networks.ridges import Ridges, ridge_terms
 from trainer.splits import grouped
 
-_PENALTY = 2000.0
+# For the three kinds of term, chosen on the development prompts.
+_PENALTIES = (100.0, 2500.0, 10000.0)
 
 
-def fit_ridge(layer: nn.Linear, inputs: Tensor, shares: np.ndarray, essays: Sequence[MarkedEssay]) -> None:
-    """It learns from differences within a standard. Where a corpus with one rubric has the trait, from that alone."""
-    values = inputs.double().numpy()
+def fit_ridges(
+    ridges: Ridges, features: Tensor, state: Tensor, shares: np.ndarray, essays: Sequence[MarkedEssay]
+) -> None:
+    """Where only one kind of corpus has a trait, both ridges learn from that kind."""
+    parts = ridge_terms(features, state)
+    terms = torch.cat(parts, 1).double().numpy()
+    penalty = np.diag(np.repeat(_PENALTIES, [part.shape[1] for part in parts]))
+    systems: dict[tuple[int, ...], np.ndarray] = {}
     for column, marks in enumerate(shares.T):
         marked = np.flatnonzero(~np.isnan(marks)).tolist()
-        marked = [row for row in marked if essays[row].corpus.one_rubric] or marked
-        groups = grouped(marked, lambda row: essays[row].standard).values()
-        x = np.concatenate([values[rows] - values[rows].mean(0) for rows in groups])
-        y = np.concatenate([(marks[rows] - marks[rows].mean()) / max(marks[rows].std(), 0.05) for rows in groups])
-        weights = np.linalg.solve(x.T @ x + min(_PENALTY, len(x)) * np.eye(x.shape[1]), x.T @ y)
-        layer.weight[column] = torch.from_numpy(weights)
-        layer.bias[column] = -float(values[marked].mean(0) @ weights)
+        kinds = [[row for row in marked if essays[row].corpus.one_rubric == kind] or marked for kind in (True, False)]
+        for layer, rows in zip(ridges.layers, kinds, strict=True):
+            standards = grouped(rows, lambda row: essays[row].standard).values()
+            x = np.concatenate([terms[group] - terms[group].mean(0) for group in standards])
+            y = np.concatenate([(marks[g] - marks[g].mean()) / max(marks[g].std(), 0.05) for g in standards])
+            if tuple(rows) not in systems:
+                topics = sum(_topic_scatter(state.double().numpy(), group, essays) for group in standards)
+                systems[tuple(rows)] = (
+                    x.T @ x + penalty + block_diag(np.zeros((parts[0].shape[1],) * 2), topics, topics)
+                )
+            weights = np.linalg.solve(systems[tuple(rows)], x.T @ y)
+            layer.weight[column] = torch.from_numpy(weights)
+            layer.bias[column] = -float(terms[kinds[0]].mean(0) @ weights)
+
+
+def _topic_scatter(state: np.ndarray, rows: list[int], essays: Sequence[MarkedEssay]) -> np.ndarray:
+    """How the prompts' mean states differ. As a penalty, it keeps an essay's topic from standing in for its quality."""
+    prompts = grouped(rows, lambda row: essays[row].prompt).values()
+    centre = state[rows].mean(0)
+    offsets = np.array([(state[prompt].mean(0) - centre) * len(prompt) ** 0.5 for prompt in prompts])
+    return offsets.T @ offsets

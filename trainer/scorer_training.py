@@ -17,7 +17,7 @@ from trainer.fitting import History, Task, batches_by_size, fit, training_device
 from trainer.networks.per_trait import PerTraitScorer
 from trainer.networks.trait_scorer import TraitScorer
 from trainer.recipe import Recipe
-from trainer.ridge import fit_ridge
+from trainer.ridge import fit_ridges
 from trainer.splits import Split, grouped
 from trainer.targets import Standards, shares_of
 
@@ -61,11 +61,11 @@ def train_scorer(
     symbols = FIRST_WORD + len(examples.vocabulary) if examples.vocabulary else len(TAGS) + 1
     network = TraitScorer(recipe.network, symbols, len(outputs), features, states)
     if examples.vocabulary:
-        _start_from_vectors(network.embedding, examples.vocabulary, vectors)
+        _start_from_vectors(network.convolution.embedding, examples.vocabulary, vectors)
     standards = Standards(training, outputs, shared=shared_scale)
     shares = shares_of(training, outputs)
     if network.has_state:
-        fit_ridge(network.ridge, torch.cat([network.features(features), network.state(states)], 1), shares, training)
+        fit_ridges(network.ridges, network.features(features), network.state(states), shares, training)
     whole = nn.ModuleDict({"network": network, "standards": standards}).to(device)
     targets, standard_rows = torch.tensor(shares, dtype=torch.float32, device=device), standards.rows(training)
     sizes, learnt = examples.sentence_counts(training), 1 + network.has_state

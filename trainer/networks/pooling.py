@@ -1,6 +1,5 @@
 """Mean pooling, and attention pooling (Dong, Zhang and Yang 2017), with padding masked."""
 
-import torch
 from torch import Tensor, nn
 
 
@@ -16,9 +15,11 @@ class MeanPooling(nn.Module):
     def by_slot(self, states: Tensor, present: Tensor, slots: Tensor, count: int) -> Tensor:
         """Pools sequences that lie end to end, with no padding, into `count` slots."""
         weights = self.weights(states, present)
-        weighted = torch.cat([weights * states, weights], 1)
-        sums = weighted.new_zeros(count, weighted.shape[1]).scatter_add(0, slots[:, None].expand_as(weighted), weighted)
-        return sums[:, :-1] / sums[:, -1:].clamp(min=1e-12)
+        sums, totals = (
+            part.new_zeros(count, part.shape[1]).scatter_add(0, slots[:, None].expand_as(part), part)
+            for part in (weights * states, weights)
+        )
+        return sums / totals.clamp(min=1e-12)
 
 
 class AttentionPooling(MeanPooling):

@@ -6,10 +6,11 @@ from typing import Literal, NamedTuple
 import torch
 from torch import Tensor, nn
 
+from trainer.networks.convolution import StreamConvolution
 from trainer.networks.pooling import AttentionPooling, MeanPooling
+from trainer.networks.ridges import Ridges
 from trainer.networks.standardiser import Standardiser
 
-_KERNEL = 5
 _STATE_WIDTH = 16
 
 
@@ -37,16 +38,14 @@ class Judgement(NamedTuple):
 class TraitScorer(nn.Module):
     """Gives opinions of each trait's quality.
 
-    With an encoder there are three opinions: the network's with the encoder's state, the network's without it, and
-    a ridge regression's. Development essays decide how far each is trusted.
+    With an encoder there are four opinions: the network's with the encoder's state, the network's without it, and
+    two ridge regressions'. Development essays decide how far each is trusted.
     """
 
     def __init__(self, settings: NetworkSettings, symbols: int, outputs: int, features: Tensor, states: Tensor) -> None:
         super().__init__()
         self.settings = settings
-        self.embedding = nn.Embedding(symbols, settings.embedding, padding_idx=0)
-        self.dropout = nn.Dropout(settings.dropout)
-        self.convolution = nn.Conv1d(settings.embedding, settings.filters, _KERNEL, padding=_KERNEL // 2)
+        self.convolution = StreamConvolution(symbols, settings.embedding, settings.filters, settings.dropout)
         self.sentence_pooling = AttentionPooling(settings.filters) if settings.by_sentence else MeanPooling()
         lstms = outputs if settings.lstm_per_trait else 1
         self.lstms = nn.ModuleList(nn.LSTM(settings.filters, settings.units, batch_first=True) for _ in range(lstms))
@@ -59,7 +58,7 @@ class TraitScorer(nn.Module):
         if self.has_state:
             self.state = Standardiser(states, compress=False)
             self.narrow = nn.Sequential(nn.Dropout(0.2), nn.Linear(states.shape[1], _STATE_WIDTH))
-            self.ridge = nn.Linear(features.shape[1] + states.shape[1], outputs).requires_grad_(False)
+            self.ridges = Ridges(features.shape[1], states.shape[1], outputs)
             shared += _STATE_WIDTH
         if settings.hidden:
             self.hidden = nn.Sequential(nn.Linear(shared, settings.hidden), nn.GELU(), nn.Dropout(0.2))
@@ -76,14 +75,14 @@ class TraitScorer(nn.Module):
             narrow = self.narrow(state)
             inputs = [torch.cat([features, narrow * used], 1) for used in (1, 0)]
             opinions = [self._judge(traits, attention, shared, at) for at, shared in enumerate(inputs)]
-            opinions.append(self.ridge(torch.cat([features, state], 1)))
+            opinions += self.ridges(features, state)
         else:
             opinions = [self._judge(traits, attention, features, 0)]
         return Judgement(torch.stack(opinions, 1), features.square().mean(1).sqrt(), attention)
 
     def read(self, tags: Tensor, slots: Tensor, present: Tensor) -> Tensor:
         """A vector for each essay and trait."""
-        convolved = self.convolution(self.dropout(self.embedding(tags)).T[None])[0].T.relu()
+        convolved = self.convolution(tags)
         essays, longest = present.shape
         sentences = self.sentence_pooling.by_slot(convolved, tags > 0, slots, essays * longest).view(
             essays, longest, -1
