@@ -43,7 +43,7 @@ def main() -> None:
     pools = [
         [text for s in sets if s.corpus == corpus for text in s.texts] for corpus in ("persuade", "ellipse", "asap")
     ]
-    texts = [text for pool in pools if pool for text in chance.sample(pool, 60)]
+    texts = [text for pool in pools if pool for text in chance.sample(pool, 100)]
     lines = defaultdict(list)
     for writing in map(Writing, annotated(chance.sample(texts, len(texts)), options.model, not options.unscored)):
         for kind, found in writing.annotations.items():

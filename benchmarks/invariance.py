@@ -24,7 +24,10 @@ from trainer.splits import split_essays
 ESSAYS = 100
 NAMES = ("Emily", "Jamal", "Mohammed Khan", "Mei", "José")
 PLACEHOLDER = re.compile(r"Generic_Name|(?:STUDENT|TEACHER|PROPER)_NAME")
-BRITISH = re.compile(r"\b(col|fav|behavi|neighb|hon|lab)or|\b(real|organ|recogn|social|apolog)iz|\b(cent|theat)er\b")
+BRITISH = re.compile(
+    r"\b(col|fav|behavi|neighb|hon|lab)or(?=(?:ed|ing|ite|ful|hood|able)?s?\b)"
+    r"|\b(real|organ|recogn|social|apolog)iz(?=(?:e|ed|ing)s?\b)|\b(cent|theat)er\b"
+)
 
 
 def british(text: str) -> str:

@@ -1,12 +1,6 @@
 """The words of a student's page. Each point has several wordings, so that neighbours do not get the same page."""
 
 STRENGTHS = {
-    "strong": (
-        "This is one of your strongest sentences: “{quotation}”",
-        "Your writing is at its best here: “{quotation}”",
-        "This sentence works well, so use it as a model for the others: “{quotation}”",
-        "Here is a sentence to be pleased with: “{quotation}”",
-    ),
     "quotation": (
         "You back up your point with someone's exact words: “{quotation}”",
         "You quote to support what you say: “{quotation}”",

@@ -9,7 +9,7 @@ from gradecli.text.lexicon import Lexicon
 
 # Repeated and pasted text is not in the scored text; reports show it from `Result.left_out`.
 KINDS = {
-    "strong": "a sound sentence that did much for the mark",
+    "strong": "a sentence that helps the argument and did much for the mark",
     "weak": "a sentence with a slip that did little for the mark",
     "spelling": "a likely misspelling, with a suggestion",
     "long-sentence": f"{LONG_SENTENCE} words or more without a stop",

@@ -1,6 +1,6 @@
 """Picks the strongest and the weakest sentence of an English essay from the evidence of the scoring pass.
 
-The evidence alone too often praises a sentence with an error, or faults a sound one, so the text must bear it out.
+The evidence alone too often picks a sentence that a teacher would not, so each must show a move or a slip to point to.
 """
 
 import re
@@ -8,25 +8,26 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
+from gradecli.feedback.moves import DESCRIPTIONS, move_of
 from gradecli.feedback.quotations import BLANK
 from gradecli.records import Annotation, FlagCode, Passage, Result
 
 _FEWEST_SENTENCES = 4
-_SHORTEST, _LONGEST, _LONGEST_STRONG = 8, 45, 28
-_STANDS_OUT = 0.7  # standard deviations from the essay's other sentences
-_SLIP = re.compile(r"(?<!\S)i\b(?![.-])|^[a-z]|[a-z] [,.]|[a-z],[a-z]")
+_SHORTEST, _LONGEST, _LONGEST_STRONG = 8, 45, 35
+_STANDS_OUT = 0.5  # standard deviations from the essay's other sentences
+_SLIP = re.compile(r"(?<!\S)i\b(?![.-])|^[a-z]|[a-z] [,.]|[a-z],[a-z]|\ba (?!one|u[ns]|eu)[aeiou]")
 _LEADS_IN = r"(?:If|When|Whenever|While|Although|Though|Even|Since|Unless|Whether|After|Before|As|By|For|With|To)\b"
 _NEW_CLAUSE = r", (?:[A-Z][a-z]|(?:it|they|we|he|she|this|that|there|you|I)\b)"
 _DOUBTFUL = re.compile(
-    r"^(?:And|But|So|Or|Also|Because|Like|Just|Which|Such|Not|(?!During|\w*thing)\w+ing)\b"  # often a fragment
-    rf"|^{_LEADS_IN}[^,]*$"  # the same, or it lacks its comma
-    rf"|^(?!{_LEADS_IN})(?:\S+ ){{4}}.*{_NEW_CLAUSE}|,.*{_NEW_CLAUSE}"  # often two sentences joined by a comma
+    r"^(?:And|But|So|Or|Also|Because|Like|Just|Instead of|Which|Such|Not|(?!During|\w*thing)\w+ing)\b"  # a fragment?
+    rf"|^{_LEADS_IN}[^,]*$"  # the same, or a missing comma
+    rf"|^(?!{_LEADS_IN})(?:\S+ ){{4}}.*{_NEW_CLAUSE}|,.*{_NEW_CLAUSE}"  # two sentences joined by a comma?
     r"""|[^.?!"”’')]$"""
 )
 
 
 def telling_passages(result: Result, own: str, faults: Sequence[Annotation], *, polished: bool) -> Iterator[Annotation]:
-    """`polished` says that the essay's grammar is good enough for a sentence of it to be held up as a model."""
+    """`polished` says that the essay's grammar is good enough for a sentence of it to be praised."""
     if any(flag.code == FlagCode.GIBBERISH for flag in result.flags):
         return
     judged = [passage for passage in result.evidence if _is_own_sentence(own[passage.start : passage.end])]
@@ -37,8 +38,11 @@ def telling_passages(result: Result, own: str, faults: Sequence[Annotation], *, 
     standings = (rates - rates.mean()) / (rates.std() or 1)
     ranked = [(standings[index], judged[index]) for index in standings.argsort()]
     high = (passage for standing, passage in reversed(ranked) if polished and standing >= _STANDS_OUT)
-    if best := next((passage for passage in high if _is_sound(passage, own, faults)), None):
-        yield Annotation("strong", best.start, best.end, "Word for word, it is among those that did most for the mark.")
+    for best in (passage for passage in high if _is_sound(passage, own, faults)):
+        if move := move_of(own[best.start : best.end]):
+            note = f"It {DESCRIPTIONS[move]}, and is among those that did most for the mark."
+            yield Annotation("strong", best.start, best.end, note)
+            break
     low = (passage for standing, passage in ranked if standing <= -_STANDS_OUT)
     if worst := next((passage for passage in low if _has_slip(passage, own, faults)), None):
         yield Annotation(

@@ -28,11 +28,16 @@ _FIXED = {
     "childs": "children / child's", "ther": "there / their", "nowdays": "nowadays", "everyones": "everyone's",
     "someones": "someone's", "todays": "today's", "elses": "else's", "whats": "what's", "thats": "that's",
     "theres": "there's", "shes": "she's", "hes": "he's", "dont": "don't", "theirself": "themselves",
-    "theirselves": "themselves", "hisself": "himself", "differents": "different",
+    "theirselves": "themselves", "hisself": "himself", "differents": "different", "exersize": "exercise",
+    # Irregular verbs made regular lie close to other words, as "seeked" does to "seemed".
+    "seeked": "sought", "teached": "taught", "catched": "caught", "buyed": "bought", "thinked": "thought",
+    "bringed": "brought", "choosed": "chose / chosen", "hurted": "hurt", "knowed": "knew / known", "maked": "made",
+    "taked": "took / taken", "speaked": "spoke / spoken", "drived": "drove / driven", "feeled": "felt",
+    "finded": "found", "growed": "grew / grown", "losed": "lost", "runned": "ran / run", "sleeped": "slept",
 }  # fmt: skip
 # Good words that the lists lack, or informal ones that were typed as meant.
 _MEANT = (
-    "texting texted texter app emoji selfie vape vaping meme vlog ebook "
+    "texting texted texter app emoji selfie vape vaping meme vlog ebook pixelated "
     "online offline uber lyft covid tiktok snapchat instagram facebook youtube netflix iphone ipad xbox "
     "tv pc gps gpa etc vs mph mins secs hrs yrs lbs kinda sorta gonna wanna gotta y'all haha lol ugh hmm umm themself"
 )
@@ -158,3 +163,5 @@ def _edits(word: str) -> Iterator[tuple[str, float]]:
         if here:
             yield before + after, 2.5 if here in (before[-1:], "'") else first + 5.5 - (here in _VOWELS)
             yield before + after[:1] + here + after[1:], first + 3
+        if here and here == before[-1:]:  # the wrong letter doubled, as in "carrer"
+            yield before + after[:1] + after, 3

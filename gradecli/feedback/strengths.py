@@ -4,34 +4,21 @@ import re
 from collections.abc import Iterator
 
 from gradecli.feedback.findings import Finding, Writing
+from gradecli.feedback.moves import MOVES, move_of
 from gradecli.feedback.quotations import BLANK
 
-# Moves that can be told from their wording, the more demanding first.
-_MOVES = {
-    "other-side": r"\b(?:some|other|many|critics|opponents)(?: \w+)? (?:may|might|would|could|will) "
-    r"(?:say|argue|claim|object|disagree)\b|\b(?:critics|opponents) (?:say|argue|claim)\b",
-    "example": r"\bfor (?:example|instance)\b",
-    "contrast": r"^(?:although|even though|on the other hand|however,)|, (?:although|whereas|yet) ",
-    "reason": r"\b\w+ \w+ \w+,? because \w+ \w+ \w+ \w+",
-    "signpost": r"^(?:(?:first|second|third)(?:ly|,| of all)|finally,|another reason|in conclusion|in addition)",
-    "position": r"\bI (?:think|believe|ask|urge)\b.{0,80}\b(?:should|must|to)\b|\bin my opinion\b",
-}
 _CITES = re.compile(r"\b(?:says?|said|states?|stated|according to|writes?|wrote|paragraph)\b", re.IGNORECASE)
 _SHORTEST, _LONGEST = 7, 40
 _QUOTED_CHARACTERS = 25
 
 
 def strength(writing: Writing) -> Finding:
-    """The model's strongest sentence where there is one, else a move that the student makes, else the plain facts."""
-    strong = writing.annotations["strong"]
-    moves = list(_moves(writing))
-    if strong:
-        span = writing.sentence_at(strong[0].start)
-        kind = next((kind for kind, place in moves if writing.sentence_at(place) == span), "strong")
-        return writing.finding(kind, 1, strong[0].start)
-    if moves:
-        return writing.finding(moves[0][0], 1, moves[0][1])
-    return writing.finding("start", 1, writing.full_sentences[0][0])
+    """The highlighted strong sentence where there is one, else a move that the student makes, else the plain facts."""
+    for strong in writing.annotations["strong"]:
+        if kind := move_of(writing.own[strong.start : strong.end]):
+            return writing.finding(kind, 1, strong.start)
+    kind, place = next(_moves(writing), ("start", writing.full_sentences[0][0]))
+    return writing.finding(kind, 1, place)
 
 
 def _moves(writing: Writing) -> Iterator[tuple[str, int]]:
@@ -45,5 +32,5 @@ def _moves(writing: Writing) -> Iterator[tuple[str, int]]:
         own = writing.own[start:end]
         if own.count(BLANK) >= _QUOTED_CHARACTERS and _CITES.search(own):
             yield "quotation", start
-    for kind, pattern in _MOVES.items():
+    for kind, pattern in MOVES.items():
         yield from ((kind, start) for start, end in sized if re.search(pattern, writing.own[start:end], re.IGNORECASE))

@@ -22,7 +22,7 @@ from gradecli.text.sentences import sentence_spans
 # Of the commonest training words, a text in another language has under this share of what training texts have.
 _FOREIGN_SHARE = 0.4
 _FEWEST_KNOWN = 0.65
-_POLISHED = 0.7  # standard deviations above the average in grammar
+_POLISHED = 0.6  # standard deviations above the average in grammar
 
 
 @dataclass(frozen=True, eq=False)

@@ -19,6 +19,7 @@ def marked(result, kind):
     [
         ("becuase", "because"), ("recieve", "receive"), ("dont", "don't"), ("alot", "a lot"), ("partys", "parties"),
         ("lieing", "lying"), ("nessesary", "necessary"), ("tommorow", "tomorrow"), ("couldn", "couldn't"),
+        ("carrer", "career"), ("exersize", "exercise"), ("seeked", "sought"),
     ],
 )  # fmt: skip
 def test_a_misspelling_gets_its_correction(scored, wrong, right):
@@ -64,7 +65,8 @@ def evidence_for(text, effects):
 
 def test_passages_follow_the_evidence(scored):
     sentences = [
-        f"The {animal} walked slowly across the wide green field." for animal in ("cow", "hen", "pig", "fox", "dog")
+        f"For example, the {animal} walked slowly across the green field."
+        for animal in ("cow", "hen", "pig", "fox", "dog")
     ]
     text = " ".join(sentences).replace("fox walked", "fox wakled")
     evidence = evidence_for(text, [0, 0.2, 0, -0.2, 0])
@@ -90,19 +92,20 @@ def passage_kinds(annotator, sentence, effect, polished=True):
 @pytest.mark.parametrize(
     ("sentence", "is_sound"),
     [
-        ("During the storm the whole village stayed in the hall.", True),
-        ("Nothing in the report explains why the bridge fell.", True),
-        ("If the library closes, we will have nowhere to study.", True),
-        ("For this reason, we should keep the library open.", True),
+        ("During the storm we stayed in the hall because the river had flooded.", True),
+        ("Nothing was done because the report never reached them.", True),
+        ("If the library closes, for example, the town has nowhere to study.", True),
+        ("In conclusion, we should keep the library open.", True),
+        ("The library is a long way from our school.", False),
         ("Even though the library is a long way from school.", False),
-        ("Walking all the way to the library in the rain.", False),
-        ("The library is very far away, we never go there.", False),
-        ("The libary is a long way from our school.", False),
-        ("My friends and i walk to the library together.", False),
-        ("the library is a long way from our school.", False),
+        ("Walking to the library because the bus is always late.", False),
+        ("The library is far because our school has moved, we never go there.", False),
+        ("However, the libary is a long way from our school.", False),
+        ("However, my friends and i walk to the library together.", False),
+        ("however, the library is a long way from our school.", False),
     ],
 )
-def test_only_a_sound_sentence_of_a_polished_essay_is_held_up(annotator, sentence, is_sound):
+def test_only_a_sound_sentence_that_makes_a_move_is_praised(annotator, sentence, is_sound):
     assert passage_kinds(annotator, sentence, 0.3) == ({"strong"} if is_sound else set())
     assert passage_kinds(annotator, sentence, 0.3, polished=False) == set()
 
