@@ -1,5 +1,6 @@
 """Exports an encoder for scoring, and checks both of its graphs against torch."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
@@ -8,6 +9,7 @@ import torch
 
 from gradecli.errors import GradeError
 from gradecli.models.encoder import FLOAT_GRAPH, INTEGER_GRAPH, TOKENIZER_FILE, Encoder
+from gradecli.text.lexicon import Lexicon
 from gradecli.text.windows import Windows
 from trainer.networks.encoder import WindowEncoder
 from trainer.onnx_graphs import trace
@@ -17,6 +19,7 @@ _PROBE = "The students wrote about their town, and why it needs a Library. "
 _PROBE_WINDOW = 48
 # Rounding to 8 bits moves a mean state by a few percent. A wrong graph moves it by far more.
 _LEAST_SIMILARITY = 0.9
+_TEXTS_FOR_OFFSET = 64
 
 
 def export_encoder(encoder: WindowEncoder, folder: Path) -> None:
@@ -30,6 +33,19 @@ def export_encoder(encoder: WindowEncoder, folder: Path) -> None:
     if not _agrees(encoder, folder, floats=False):
         # A few huge activations, as in ModernBERT, leave 8-bit products no precision for the rest.
         (folder / INTEGER_GRAPH).write_bytes((folder / FLOAT_GRAPH).read_bytes())
+
+
+def align_graphs(folder: Path, window: int, texts: Sequence[str], lexicon: Lexicon | None = None) -> None:
+    """8-bit products shift the mean state. Heads are fitted with that shift, so the GPU's graph is given it too."""
+    sample = texts[:: max(len(texts) // _TEXTS_FOR_OFFSET, 1)]
+    encoders = (Encoder(folder, window, "cpu", lexicon, floats=floats) for floats in (False, True))
+    integer, floating = (np.mean([encoder.read(text).pooled for text in sample], 0) for encoder in encoders)
+    model = onnx.load(folder / FLOAT_GRAPH, load_external_data=False)
+    output = model.graph.output[0].name
+    next(node for node in model.graph.node if output in node.output).output[0] = "unshifted"
+    model.graph.initializer.append(onnx.numpy_helper.from_array(integer - floating, "shift"))
+    model.graph.node.append(onnx.helper.make_node("Add", ["unshifted", "shift"], [output]))
+    (folder / FLOAT_GRAPH).write_bytes(model.SerializeToString())
 
 
 def _traced(encoder: WindowEncoder) -> onnx.ModelProto:

@@ -15,7 +15,7 @@ from gradecli.text.neutral import neutral_text
 from gradecli.text.windows import Windower
 from trainer.checkpoints import load_tensors, save_tensors
 from trainer.corpora.corpus import MarkedEssay, outputs_of
-from trainer.encoder_export import export_encoder
+from trainer.encoder_export import align_graphs, export_encoder
 from trainer.messages import console, say
 from trainer.splits import Split
 from trainer.tuning import EncoderSettings, TunedEncoder, tune_encoder
@@ -38,6 +38,7 @@ def encoder_stage(
     files, cache = folder / "exported", folder / "states.safetensors"
     if not cache.exists():
         export_encoder(_tuned(split, settings, lexicon, seed, folder).encoder, files)
+        align_graphs(files, settings.window, [neutral_text(essay.text, lexicon) for essay in split.training], lexicon)
         test = set(split.test)  # only the finished bundle reads these
         rows = [row for row, essay in enumerate(essays) if essay not in test]
         read = _read([essays[row] for row in rows], Encoder(files, settings.window, "cpu", lexicon), lexicon)
