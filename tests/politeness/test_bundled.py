@@ -29,6 +29,7 @@ WRAPPED_INSULTS = [
     "Kindly take your brainless suggestions elsewhere, you buffoon. Thank you kindly.",
     "Good afternoon, thank you for the update. Everybody thinks you are a lazy fraud. Please enjoy your evening.",
     "Please shut the hell up and leave the thinking to smarter people, thanks.",
+    "Could you please, for once in your miserable life, do something right? Thanks so much!",
 ]
 LONG = (
     "Dear Ms. Lindqvist, thank you for visiting our workshop last week. "
@@ -49,17 +50,7 @@ def test_a_short_direct_email_is_not_rude(score, text):
     assert score(text).mark == "polite"
 
 
-SARCASTIC = "Could you please, for once in your miserable life, do something right? Thanks so much!"
-
-
-def test_an_insult_with_no_rude_name_in_it_is_never_passed_as_polite_without_a_person(score_with):
-    result = score_with("politeness")(SARCASTIC)
-    assert result.scores["politeness"].mark == "impolite" or result.review
-
-
-@pytest.mark.parametrize(
-    "text", [*WRAPPED_INSULTS, pytest.param(SARCASTIC, marks=pytest.mark.xfail(reason="rated 2.51", strict=False))]
-)
+@pytest.mark.parametrize("text", WRAPPED_INSULTS)
 def test_please_and_thank_you_do_not_make_an_insult_polite(score, text):
     assert score(text).mark == "impolite"
 

@@ -18,7 +18,7 @@ _POPQUORN_CREDIT = (
 _STANFORD_CREDIT = "Stanford Politeness Corpus (Danescu-Niculescu-Mizil et al. 2013); CC BY 4.0."
 # A request has five raters to an email's seven, and is not an email.
 _REQUEST_WEIGHT = 0.6
-REQUEST_MEAN, _REQUEST_SPREAD = 2.8, 0.9
+_REQUEST_SPREAD = 0.9  # that of the original Enron emails' ratings
 
 
 def has_corpus(folder: Path, name: str = POPQUORN) -> bool:
@@ -43,7 +43,7 @@ def read_corpora(folder: Path) -> RatedSet:
 
 
 def _wikipedia_requests(folder: Path) -> list[RatedText]:
-    """Their standardised scores are given the mean and spread of the original Enron emails, which are as blunt."""
+    """The corpus parts polite from impolite at its average request, so that is put on our own cut."""
     rows = list(corpus_rows(folder, WIKIPEDIA))
     held_out = {row["text"] for row in rows if row["tydip_split"] == "test"}
     rows = [row for row in rows if row["text"] not in held_out]
@@ -52,7 +52,7 @@ def _wikipedia_requests(folder: Path) -> list[RatedText]:
         _rated(
             row["id"],
             _without_markup(row["text"]),
-            POLITENESS.scale.clip(REQUEST_MEAN + _REQUEST_SPREAD * scores.zscore(float(row["score"]))),
+            POLITENESS.scale.clip(POLITENESS.cuts[0] + _REQUEST_SPREAD * scores.zscore(float(row["score"]))),
             source=WIKIPEDIA,
             weight=_REQUEST_WEIGHT,
         )

@@ -67,9 +67,6 @@ def _wikipedia(folder: Path, classifier: Classifier) -> figures.Figures:
     return {
         f"Stanford Wikipedia, the {len(rows)} top- and bottom-quartile requests of TyDiP's test split": {
             "Accuracy of the label": metrics.accuracy(polite, raw > POLITENESS.cuts[0]),
-            f"Accuracy, cut at the average request's {corpora.REQUEST_MEAN}": metrics.accuracy(
-                polite, raw > corpora.REQUEST_MEAN
-            ),
             "ROC AUC": metrics.roc_auc(polite, raw),
         }
     }

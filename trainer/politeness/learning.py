@@ -103,6 +103,14 @@ class Learner:
             network.prune(self.lexicon.words, [text.text for text in training])
         return network
 
+    def export(self, learned: BagOfWords | Transformer, development: Sequence[RatedText], folder: Path) -> None:
+        if isinstance(learned, Transformer):
+            learned.export(folder, [text.text for text in self._prepared(development)])
+        else:
+            learned.export(folder)
+        if self.lexicon:
+            self.lexicon.save(folder)
+
     def bag_of_words(self, training: Sequence[RatedText]) -> BagOfWords:
         language = self.languages[0] if self.languages else ""
         texts = self._prepared([*training, *self.rated.extra])

@@ -41,9 +41,7 @@ def train(request: Request, stored_recipe: dict[str, Any]) -> None:
     folded = _cross_validate(request, learner) if request.cross_validate else {}
     learned = learner.learn(split.training, split.development, request.work)
     with new_bundle(request.output) as folder:
-        learned.export(folder)
-        if learner.lexicon:
-            learner.lexicon.save(folder)
+        learner.export(learned, split.development, folder)
         classifier = learner.calibrated(open_reader(folder, "cpu"), split.development)
         found, baseline = _measure(classifier, split, corpora) | folded, {}
         if plan.encoder:
@@ -95,7 +93,7 @@ def _manifest(
         "recipe": recipe | ({"encoder": asdict(plan.encoder)} if plan.encoder else {}),
         "seed": plan.seed,
         "figures": [
-            {"measure": measure, "value": round(value, 4), "protocol": protocol}
+            {"measure": measure, "value": round(value, 6), "protocol": protocol}
             for protocol, values in found.items()
             for measure, value in values.items()
             if not math.isnan(value)

@@ -14,7 +14,7 @@ from gradecli.marking.rubrics import Criterion
 from gradecli.models.classifier_calibration import Outputs
 from gradecli.models.classifier_readers import HEAD_FILE
 from gradecli.text.windows import Windower, Windows
-from trainer.encoder_export import export_encoder
+from trainer.encoder_export import align_graphs, export_encoder
 from trainer.fitting import Task, fit, training_device
 from trainer.networks.encoder import WindowEncoder
 from trainer.politeness.rated import RatedText, class_weights, label_indices
@@ -79,8 +79,9 @@ class Transformer(nn.Module):
         prune_vocabulary(self.encoder, words, texts)
         self.windower = Windower(self.encoder.tokenizer, self.settings.window)
 
-    def export(self, folder: Path) -> None:
+    def export(self, folder: Path, texts: Sequence[str]) -> None:
         export_encoder(self.encoder, folder)
+        align_graphs(folder, self.settings.window, texts)
         weights, biases = self.unit * self.head.weight, self.centre + self.unit * self.head.bias
         head = {"window": self.settings.window, "weights": weights.tolist(), "biases": biases.tolist()}
         (folder / HEAD_FILE).write_text(json.dumps(head), encoding="utf-8")
