@@ -12,7 +12,7 @@ from gradecli.intake.tables import read_table
 from trainer.request import Request
 from trainer.training import train
 
-ENCODER = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
+ENCODER = "FacebookAI/xlm-roberta-base"
 
 
 def main(data: Path, output: Path) -> None:
@@ -22,7 +22,7 @@ def main(data: Path, output: Path) -> None:
     with half.open("w", newline="", encoding="utf-8") as file:
         rows = (row.cells for row in table.rows if row.cells[table.column("split")] == "development")
         csv.writer(file).writerows([table.headers, *rows])
-    train(Request((half,), model, "essay", encoder=ENCODER, marks=("overall",), resume=True))
+    train(Request((half,), model, "essay", encoder=ENCODER, resume=True))
     grade(["evaluate", str(source), "--only", "split=testing", "--model", str(model)])
 
 

@@ -69,7 +69,7 @@ class Coach:
         wording = own[self._given[own[0]] % len(own)]
         self._given[own[0]] += 1
         runs_on = not wording.endswith("“{quotation}”")
-        quotation = finding.quotation.removesuffix(".") if runs_on else finding.quotation
+        quotation = finding.quotation.removesuffix(".").rstrip() if runs_on else finding.quotation
         return wording.format(quotation=quotation, **finding.details)
 
 

@@ -41,6 +41,8 @@ class Sorter:
         items = claim_listed_uploads(items)
         placed = [item for item in items if isinstance(item, Placed)]
         self._note("Read as a download from", sorted({item.layout.name for item in placed}))
+        if placed and not self._roster:
+            self.notes.append("Give your gradebook to --roster for full names, and to see who handed nothing in.")
         self._note("Ignored the system's own files:", [file.label for file in added])
         found: dict[File, Sequence[Source]] = {}
         loose = []

@@ -52,3 +52,9 @@ def test_a_clear_fault_comes_before_a_general_goal(scored, pupils):
 )
 def test_any_text_gets_two_steps(scored, text):
     assert len(Coach(RUBRIC).advise(scored(text)).next_steps) == 2
+
+
+def test_a_quotation_ends_without_the_space_before_its_full_stop(scored, pupils):
+    coach = Coach(RUBRIC)
+    steps = [step for result in pupils for step in coach.advise(scored(result.text.replace(".", " ."))).next_steps]
+    assert not [step for step in steps if " ”" in step]

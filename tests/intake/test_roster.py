@@ -23,6 +23,11 @@ def test_the_missing_are_added_and_strangers_listed(save, read, essay):
     }
     assert (found["4412"].name, found["4412"].class_name) == ("Okafor, Ada", "Period 2")
     assert "moss_77_9003_e.txt" in found.notes
+    assert "--roster" not in found.notes
+
+
+def test_a_download_without_a_roster_suggests_one(save, read, essay):
+    assert "--roster" in read(save("c", {"okaforada_4412_9001_e.txt": essay})).notes
 
 
 def test_two_students_of_one_name_are_never_guessed_between(save, read, essay):

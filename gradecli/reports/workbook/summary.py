@@ -30,6 +30,7 @@ def write_summary(
     if overview.scored:
         _spread(sheet, overview)
         _criteria(sheet, overview)
+        sheet.worksheet.set_h_pagebreaks([sheet.row])  # so that no heading is printed apart from its section
     _every_student(sheet, overview, unscored)
     _agreement(sheet, overview)
     _weaknesses(sheet, overview, weaknesses)
