@@ -70,7 +70,9 @@ def test_the_gpu_graph_gives_the_cpus_marks_in_any_batch(example_essays):
     integer, floats = (Encoder(bundle.folder, network["window"], "cpu", lexicon, floats=wide) for wide in (False, True))
     together = np.array([encoded.pooled for encoded in floats.read_many(texts)])
     assert np.allclose(together[2], floats.read(texts[2]).pooled, atol=1e-4)
-    assert np.abs((together - [integer.read(text).pooled for text in texts]) @ network["evidence"]).max() < 0.05
+    moves = (together - [integer.read(text).pooled for text in texts]) @ network["evidence"]
+    assert np.abs(moves).max() < 0.05
+    assert abs(moves.mean()) < 0.015
 
 
 @pytest.mark.parametrize(

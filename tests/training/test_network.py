@@ -9,6 +9,7 @@ from gradecli.models.essay_network import network_inputs
 from gradecli.models.traits import doubt_signals
 from gradecli.scale import Scale
 from trainer.calibration import calibrate
+from trainer.networks.convolution import StreamConvolution
 from trainer.networks.encoder import WindowEncoder
 from trainer.networks.trait_scorer import NetworkSettings, TraitScorer
 from trainer.targets import masked_loss
@@ -71,3 +72,10 @@ def test_an_encoder_that_names_only_its_architecture_loads(tiny_encoder, tmp_pat
     del config["model_type"]
     (folder / "config.json").write_text(json.dumps(config))
     assert WindowEncoder(str(folder)).width == 64
+
+
+@pytest.mark.parametrize("length", [1, 127, 128, 129, 300])
+def test_the_convolution_in_rows_gives_the_plain_convolutions_sums(length):
+    torch.manual_seed(0)
+    layer, stream = StreamConvolution(20, 6, 4, dropout=0.5).eval(), torch.randint(1, 20, (length,))
+    assert torch.allclose(layer(stream), layer.filters(layer.embedding(stream).T).T.relu(), atol=1e-5)
