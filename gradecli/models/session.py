@@ -33,7 +33,7 @@ def open_session(path: Path, device: str, cuda_path: Path | None = None) -> "Inf
                     return session
             problem = "NVIDIA's libraries did not load. Install grade again with its cuda extra, and update the driver"
         if device == "cuda":
-            raise GradeError(f"CUDA cannot be used: {problem}. --device cpu gives the same marks.")
+            raise GradeError(f"CUDA cannot be used: {problem}. Use --device cpu.")
     return _create(path, ["CPUExecutionProvider"])
 
 
