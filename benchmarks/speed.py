@@ -5,6 +5,7 @@ python -m benchmarks.speed DATA [--scaling]
 
 import csv
 import os
+import random
 import subprocess
 import sys
 import tempfile
@@ -12,6 +13,7 @@ import time
 from collections.abc import Callable
 from itertools import cycle, islice
 from pathlib import Path
+from statistics import median
 
 from gradecli.intake.tables import read_table
 from gradecli.models.bundle import Bundle
@@ -20,6 +22,7 @@ from gradecli.models.session import usable_cores
 from gradecli.parallel import map_chunks
 
 ESSAYS = 1000
+ROUNDS = 3  # a shared machine's speed drifts, so each is timed in turn, several times
 
 
 def command(*words: str | Path) -> tuple[float, float]:
@@ -87,18 +90,24 @@ def roberta(texts: list[str]) -> float:
 
 def main(data: Path, scaling: bool) -> None:
     table = read_table(data / "persuade" / "essays.csv.gz")
-    texts = [row.cells[table.column("text")] for row in islice(table.rows, None if scaling else ESSAYS)]
+    texts = [row.cells[table.column("text")] for row in table.rows]
+    random.Random(0).shuffle(texts)  # prompts differ in length, and the file is in their order
     print(f"{usable_cores()} cores. grade --help: {min(command('--help')[0] for _ in range(5)):.2f} s")
     for count in (1, 150, *((300, 3000, 2000, 20000) if scaling else ())):
         graded(texts, count)
-    ours = ESSAYS / graded(texts, ESSAYS)[0]
-    for title, measure, step in (
-        ("bare encoder", bare_encoder, 4),
-        ("encoder in torch", encoder_in_torch, 10),
-        ("roberta-base", roberta, 40),
-    ):
-        theirs = measure(texts[:ESSAYS:step])
-        print(f"{title}: {theirs:.1f} essays a second; the whole command is {ours / theirs:.2f} times as fast")
+    measures: dict[str, Callable[[], float]] = {
+        "whole command": lambda: ESSAYS / graded(texts, ESSAYS)[0],
+        "bare encoder": lambda: bare_encoder(texts[:ESSAYS:2]),
+        "encoder in torch": lambda: encoder_in_torch(texts[:ESSAYS:10]),
+        "roberta-base": lambda: roberta(texts[:ESSAYS:40]),
+    }
+    rounds = [{title: measure() for title, measure in measures.items()} for _ in range(ROUNDS)]
+    for title in measures:
+        ratios = sorted(rates["whole command"] / rates[title] for rates in rounds)
+        print(
+            f"{title}: {median(rates[title] for rates in rounds):.1f} essays a second; the whole command is "
+            f"{median(ratios):.2f} times as fast ({ratios[0]:.2f} to {ratios[-1]:.2f})"
+        )
 
 
 if __name__ == "__main__":
