@@ -26,7 +26,7 @@ ROUNDS = 3  # a shared machine's speed drifts, so each is timed in turn, several
 
 
 def command(*words: str | Path) -> tuple[float, float]:
-    """Seconds, and peak megabytes as Linux reports them."""
+    """Seconds, and peak megabytes as Linux reports them, which is never less than this process holds."""
     start = time.perf_counter()
     process = subprocess.Popen(
         [sys.executable, "-m", "gradecli", *words], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
@@ -41,9 +41,7 @@ def graded(texts: list[str], count: int) -> tuple[float, float]:
     with tempfile.TemporaryDirectory() as folder:
         with (Path(folder) / "essays.csv").open("w", newline="", encoding="utf-8") as file:
             csv.writer(file).writerows([("id", "text"), *enumerate(islice(cycle(texts), count))])
-        seconds, megabytes = command(Path(folder) / "essays.csv", "--device", "cpu")
-    print(f"grade, {count:,} essays to a workbook: {seconds:.1f} s, {megabytes:.0f} MB")
-    return seconds, megabytes
+        return command(Path(folder) / "essays.csv", "--device", "cpu")
 
 
 def rate(work: Callable[[], object], essays: int) -> float:
@@ -94,7 +92,8 @@ def main(data: Path, scaling: bool) -> None:
     random.Random(0).shuffle(texts)  # prompts differ in length, and the file is in their order
     print(f"{usable_cores()} cores. grade --help: {min(command('--help')[0] for _ in range(5)):.2f} s")
     for count in (1, 150, *((300, 3000, 2000, 20000) if scaling else ())):
-        graded(texts, count)
+        seconds, megabytes = graded(texts, count)
+        print(f"grade, {count:,} essays to a workbook: {seconds:.1f} s, {megabytes:.0f} MB")
     measures: dict[str, Callable[[], float]] = {
         "whole command": lambda: ESSAYS / graded(texts, ESSAYS)[0],
         "bare encoder": lambda: bare_encoder(texts[:ESSAYS:2]),

@@ -147,6 +147,8 @@ class Result(Work):
 def _plain(value: Any) -> Any:
     if isinstance(value, str | int | float):
         return value
+    if isinstance(value, Passage | Annotation):  # flat, and there are dozens to an essay
+        return vars(value).copy()
     if is_dataclass(value):
         value = vars(value)
     if isinstance(value, dict):

@@ -6,8 +6,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from zlib import crc32
 
+import numpy as np
+
 from gradecli.checks import duplicates
 from gradecli.checks.cutting import snap
+from gradecli.checks.hash_file import HashFile
 from gradecli.checks.off_topic import FEWEST_WORDS, TopicJudge
 from gradecli.checks.statistics import load_statistics
 from gradecli.checks.topic import BLOCK, Digression
@@ -33,34 +36,41 @@ class Classmates:
     def __init__(self, folder: Path, prompt: str) -> None:
         self._general, self._prompt = load_statistics(folder), prompt
         self._essays: list[_Essay] = []
+        self._phrases, self._stems = HashFile(), HashFile()
 
     def add(self, result: Result) -> None:
         words = Words(result.text)
         if len(words) >= duplicates.FEWEST_WORDS:
             label = f"{result.name} ({result.id})" if result.name and result.name != result.id else result.id
             is_gibberish = any(flag.code == FlagCode.GIBBERISH for flag in result.flags)
-            signature = duplicates.signature(duplicates.phrase_set(words))
-            self._essays.append(_Essay(result.id, label, len(words), is_gibberish, signature))
+            phrases = duplicates.phrase_set(words)
+            self._essays.append(_Essay(result.id, label, len(words), is_gibberish, duplicates.signature(phrases)))
+            self._phrases.append(phrases)
+            self._stems.append(words.stems)
 
     def flags(self, results: Iterable[Result]) -> dict[str, list[Flag]]:
-        """Flags by id. `results` is read up to four times."""
+        """Flags by id. `results` is read once more, to quote what is off topic."""
         pairs = duplicates.candidate_pairs([essay.signature for essay in self._essays])
         families = duplicates.linked(len(self._essays), ((a, b) for a, b, alike in pairs if alike >= _SAME_FAMILY))
         sampled, count = self._sample(range(len(self._essays)), families)
-        paired = {index for pair in pairs for index in pair[:2]}
-        phrases, stems = {}, {}
-        for index, words in self._read(results, sampled | paired):
-            phrases[index] = duplicates.phrase_set(words)
-            if index in sampled:
-                stems[families[index]] = words.stems[:_LONGEST]
-        unrelated, any_essays = [phrases[index] for index in sampled], list(phrases.values())[:SAMPLE]
-        common = duplicates.common_phrases(unrelated, any_essays, duplicates.phrase_set(Words(self._prompt)))
-        copies = [(a, b) for a, b, _ in pairs if duplicates.are_near_duplicates(phrases[a], phrases[b], common)]
-        del phrases
+        digressions = self._off_topic(sampled, families, count)
         found: dict[str, list[Flag]] = defaultdict(list)
-        for index, flag in [*self._off_topic(results, stems, families, count), *self._near_duplicates(copies)]:
+        for index, words in self._read(results, digressions):
+            found[self._essays[index].id].append(self._topic_flag(words, digressions[index]))
+        for index, flag in self._near_duplicates(self._copies(pairs, sampled)):
             found[self._essays[index].id].append(flag)
         return dict(found)
+
+    def _copies(self, pairs: list[tuple[int, int, float]], sampled: set[int]) -> list[tuple[int, int]]:
+        if not pairs:
+            return []
+        phrases, paired = self._phrases, {index for pair in pairs for index in pair[:2]}
+        common = duplicates.common_phrases(
+            [phrases[index] for index in sampled],
+            [phrases[index] for index in sorted(sampled | paired)[:SAMPLE]],
+            duplicates.phrase_set(Words(self._prompt)),
+        )
+        return [(a, b) for a, b, _ in pairs if duplicates.are_near_duplicates(phrases[a], phrases[b], common)]
 
     def _read(self, results: Iterable[Result], wanted: Collection[int]) -> Iterator[tuple[int, Words]]:
         indices = {self._essays[index].id: index for index in wanted}
@@ -75,24 +85,25 @@ class Classmates:
         # Drawn by content, so that the order of the input makes no difference.
         return set(sorted(shortest.values(), key=lambda i: crc32(self._essays[i].signature))[:SAMPLE]), len(shortest)
 
-    def _off_topic(
-        self, results: Iterable[Result], sample: dict[int, Hashes], families: list[int], count: int
-    ) -> Iterable[tuple[int, Flag]]:
-        judge = TopicJudge(self._general, self._prompt, sample, count)
+    def _off_topic(self, sampled: set[int], families: list[int], count: int) -> dict[int, Digression]:
+        def stems(index: int) -> Hashes:
+            return self._stems[index].astype(np.uint64)
+
+        def by_family(sample: set[int]) -> dict[int, Hashes]:
+            return {families[index]: stems(index)[:_LONGEST] for index in sorted(sample)}
+
+        def digressions(wanted: Iterable[int]) -> dict[int, Digression]:
+            return {index: digression for index in wanted if (digression := judge.judge(stems(index), families[index]))}
+
+        judge = TopicJudge(self._general, self._prompt, by_family(sampled), count)
         if not judge.has_grounds:
-            return []
-
-        def flagged(wanted: Collection[int]) -> dict[int, Flag]:
-            judged = ((i, words, judge.judge(words.stems, families[i])) for i, words in self._read(results, wanted))
-            return {index: self._topic_flag(words, digression) for index, words, digression in judged if digression}
-
-        found = flagged([index for index, essay in enumerate(self._essays) if not essay.is_gibberish])
+            return {}
+        found = digressions(index for index, essay in enumerate(self._essays) if not essay.is_gibberish)
         if count > SAMPLE and found:
-            sampled, strays = self._sample(found, families)
-            stems = {families[index]: words.stems[:_LONGEST] for index, words in self._read(results, sampled)}
-            if judge.add_groups(stems, strays):
-                found = flagged(found)
-        return found.items()
+            strays, stray_families = self._sample(found, families)
+            if judge.add_groups(by_family(strays), stray_families):
+                found = digressions(found)
+        return found
 
     def _topic_flag(self, words: Words, digression: Digression) -> Flag:
         standard = "the assignment" if self._prompt.strip() else "the other essays"

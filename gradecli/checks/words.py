@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
-from functools import cached_property, lru_cache
+from functools import cached_property
 from itertools import accumulate
 from zlib import crc32
 
@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gradecli.text.sentences import sentence_spans
+from gradecli.text.word_cache import cached_by_word
 
 Hashes = NDArray[np.uint64]
 Stretch = tuple[int, int]  # the index of a first word, and one past the last
@@ -111,11 +112,11 @@ def size(found: Iterable[Stretch]) -> int:
     return sum(last - first for first, last in found)
 
 
-@lru_cache(maxsize=50_000)
+@cached_by_word
 def _key(word: str) -> str:
     return unicodedata.normalize("NFKC", word.translate(_WITHOUT_INSIDE)).casefold()
 
 
-@lru_cache(maxsize=50_000)
+@cached_by_word
 def _stem_hash(key: str) -> int:
     return crc32((key.removesuffix("s") if len(key) > 3 else key)[:STEM_LETTERS].encode())

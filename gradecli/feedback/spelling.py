@@ -47,7 +47,7 @@ class Speller:
     def __init__(self, lexicon: Lexicon) -> None:
         self._lexicon = lexicon
         self._meant = {word.removesuffix("s") for word in _MEANT.split()}
-        self._candidates = lru_cache(maxsize=20_000)(self._find_candidates)
+        self._candidates = lru_cache(maxsize=4_000)(self._find_candidates)
 
     def misspellings(self, text: str) -> Iterator[Annotation]:
         """Each note is the suggestion, or two of them where the choice is close."""
@@ -102,7 +102,7 @@ class Speller:
     def _find_candidates(self, word: str) -> dict[str, float]:
         """Corrections with their log odds: how often students write each, less how unlikely the slip is."""
         words, costs = self._lexicon.words, dict[str, float]()
-        for candidate, cost in _edits(word):
+        for candidate, cost in _edits(word, words):
             # Very short words have too many neighbours to choose from, but for the likeliest slips.
             if candidate in words and (len(word) > 3 or cost <= 4):
                 costs[candidate] = min(cost, costs.get(candidate, cost))
@@ -147,19 +147,19 @@ def _sound(word: str) -> str:
     return re.sub(r"(.)\1+", r"\1", re.sub(r"\B[aeiouyh]", "", re.sub(r"\b[aeiou]", "a", word)))
 
 
-def _edits(word: str) -> Iterator[tuple[str, float]]:
-    """Everything one slip away, with the slip's cost. First letters are seldom wrong."""
+def _edits(word: str, words: frozenset[str]) -> Iterator[tuple[str, float]]:
+    """What is one slip away, with the slip's cost. First letters are seldom wrong. `words` prunes the many letters."""
     yield from ((word.removesuffix(wrong) + right, 0) for wrong, right in _ENDINGS.items() if word.endswith(wrong))
     for place in range(len(word) + 1):
         before, here, after = word[:place], word[place : place + 1], word[place + 1 :]
         first = 2.5 * (place == 0)
         yield before + "'" + here + after, 1
         for letter in _LETTERS:
-            doubles, vowel = letter in (before[-1:], here), letter in _VOWELS
-            yield before + letter + here + after, 2 if doubles else first + 4.5 - vowel
-            if here:
-                near = (vowel and here in _VOWELS) or frozenset((letter, here)) in _LIKE_SOUNDING
-                yield before + letter + after, first + (4 if near else 6.5)
+            if (inserted := f"{before}{letter}{here}{after}") in words:
+                yield inserted, 2 if letter in (before[-1:], here) else first + 4.5 - (letter in _VOWELS)
+            if here and (replaced := f"{before}{letter}{after}") in words:
+                near = (letter in _VOWELS and here in _VOWELS) or frozenset((letter, here)) in _LIKE_SOUNDING
+                yield replaced, first + (4 if near else 6.5)
         if here:
             yield before + after, 2.5 if here in (before[-1:], "'") else first + 5.5 - (here in _VOWELS)
             yield before + after[:1] + here + after[1:], first + 3

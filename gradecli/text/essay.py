@@ -1,7 +1,6 @@
 """An essay as the networks read it: neutral text, in tokens, sentences and tags."""
 
 from dataclasses import dataclass
-from functools import lru_cache
 from itertools import pairwise
 from pathlib import Path
 
@@ -12,6 +11,7 @@ from gradecli.text.lexicon import LEXICON_FILE, Lexicon
 from gradecli.text.neutral import neutral_text
 from gradecli.text.sentences import sentence_spans
 from gradecli.text.tagger import TOKEN, Tagger
+from gradecli.text.word_cache import cached_by_word
 from gradecli.text.word_facts import FACTS, word_facts
 
 _LONGEST_SENTENCE = 50
@@ -38,9 +38,7 @@ class Analyser:
         english = folder if folder and (folder / LEXICON_FILE).exists() else None
         self.lexicon = Lexicon.load(english) if english else None
         self.tagger = Tagger(english) if english else None
-        self._facts = lru_cache(maxsize=50_000)(
-            lambda token: np.array(word_facts(token, self.lexicon), np.float32).tobytes()
-        )
+        self._facts = cached_by_word(lambda token: np.array(word_facts(token, self.lexicon), np.float32).tobytes())
 
     def __call__(self, text: str) -> Essay:
         text = neutral_text(text, self.lexicon)

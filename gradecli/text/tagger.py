@@ -3,11 +3,12 @@
 import re
 import zlib
 from collections.abc import Sequence
-from functools import lru_cache
 from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
+
+from gradecli.text.word_cache import cached_by_word
 
 TAGGER_FILE = "tagger.npz"
 TAGS = (
@@ -41,7 +42,7 @@ class Tagger:
             self.table, self.hidden, self.hidden_bias, self.output = (
                 stored[name].astype(np.float32) for name in ("table", "hidden", "hidden_bias", "output")
             )
-        self._vector = lru_cache(maxsize=50_000)(self._embed)
+        self._vector = cached_by_word(self._embed)
 
     def __call__(self, tokens: Sequence[str]) -> NDArray[np.int64]:
         """An index into TAGS for each token."""

@@ -1,5 +1,6 @@
 """Cuts a text into the windows that an encoder reads, so that nothing is left unread."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -9,10 +10,12 @@ from tokenizers import Tokenizer
 
 from gradecli.text.cleaning import WORD
 from gradecli.text.lexicon import Lexicon
+from gradecli.text.word_cache import cached_by_word
 
 # What an uncased encoder cannot see, or a small one cannot remember, is given beside each token.
 PLAIN, CAPITALISED, MISSPELLED = range(3)
 SHAPES = 3
+_GAPS_AND_WORDS = re.compile(f"({WORD.pattern})")
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,6 +46,7 @@ class Windower:
         # A student who types "[SEP]" has written five characters, not a command to the encoder.
         tokenizer.encode_special_tokens = True
         self.tokenizer, self.size, self.lexicon = tokenizer, size, lexicon
+        self._shape = cached_by_word(self._word_shape)
         probe = tokenizer.encode("a")
         inner = [index for index, special in enumerate(probe.special_tokens_mask) if not special]
         self.opening, self.closing = probe.ids[: inner[0]], probe.ids[inner[-1] + 1 :]
@@ -67,11 +71,12 @@ class Windower:
         return Windows(*table)
 
     def _character_shapes(self, text: str) -> NDArray[np.int64]:
-        shapes = np.zeros(len(text) + 1, dtype=np.int64)
-        for match in WORD.finditer(text):
-            word = match.group()
-            if self.lexicon and word not in self.lexicon.words and not self.lexicon.is_spelled_right(word):
-                shapes[match.start() : match.end()] = MISSPELLED
-            elif word[0].isupper():
-                shapes[match.start() : match.end()] = CAPITALISED
-        return shapes
+        pieces = _GAPS_AND_WORDS.split(f"{text} ")
+        shapes = np.full(len(pieces), PLAIN, dtype=np.int64)
+        shapes[1::2] = list(map(self._shape, pieces[1::2]))
+        return np.repeat(shapes, list(map(len, pieces)))
+
+    def _word_shape(self, word: str) -> int:
+        if self.lexicon and word not in self.lexicon.words and not self.lexicon.is_spelled_right(word):
+            return MISSPELLED
+        return CAPITALISED if word[0].isupper() else PLAIN

@@ -1,0 +1,27 @@
+"""Keeps a class's hashed words on disk, so that memory does not grow with it and no essay is hashed twice."""
+
+import weakref
+from array import array
+from io import SEEK_END
+from tempfile import TemporaryFile
+
+import numpy as np
+from numpy.typing import NDArray
+
+
+class HashFile:
+    """A list of arrays of 32-bit hashes, in a file that has no name."""
+
+    def __init__(self) -> None:
+        self._file = TemporaryFile()  # noqa: SIM115 (it lasts as long as this object)
+        weakref.finalize(self, self._file.close)
+        self._offsets = array("q", [0])
+
+    def append(self, hashes: NDArray[np.unsignedinteger]) -> None:
+        self._file.seek(0, SEEK_END)
+        self._offsets.append(self._offsets[-1] + self._file.write(hashes.astype(np.uint32).tobytes()))
+
+    def __getitem__(self, index: int) -> NDArray[np.uint32]:
+        start, end = self._offsets[index], self._offsets[index + 1]
+        self._file.seek(start)
+        return np.frombuffer(self._file.read(end - start), np.uint32)
