@@ -11,6 +11,7 @@ from pathlib import Path
 
 import numpy as np
 
+from gradecli.evaluation.metrics import quadratic_weighted_kappa
 from gradecli.marking.essay_scorer import EssayScorer
 from gradecli.marking.rubrics import BUILT_IN
 from gradecli.models.bundle import Bundle
@@ -18,6 +19,7 @@ from gradecli.models.encoder import Encoder
 from gradecli.parallel import map_chunks
 from gradecli.records import Submission
 from trainer.corpora import read_essays
+from trainer.corpora.corpus import MarkedEssay
 from trainer.request import Request
 from trainer.splits import split_essays
 
@@ -53,18 +55,33 @@ def report(title: str, moves: np.ndarray) -> None:
     print(f"{title}: {moves.shape[1]} essays, mean {np.abs(moves).mean():.4f}, most {np.abs(moves).max():.4f}")
 
 
+def overall_kappa(scorer: EssayScorer, essays: list[MarkedEssay]) -> float:
+    """Pooled over the prompts, and over the essays that get a mark."""
+    readings = map_chunks(scorer.read, (Submission(id="", text=essay.text) for essay in essays), 4)
+    trait = scorer.traits["overall"]
+    pairs = [
+        (essay.marks["overall"], trait.scale.nearest(trait.scale.at(float(trait.share(reading.opinions.quality)))))
+        for essay, reading in zip(essays, readings, strict=True)
+        if reading.opinions
+    ]
+    return quadratic_weighted_kappa(*zip(*pairs, strict=True))
+
+
 def main(data: Path) -> None:
     bundle = Bundle.open("essay")
     scorer = EssayScorer(bundle, BUILT_IN["traits"], "cpu", "", annotate=False)
-    texts = [essay.text for essay in split_essays(read_essays(Request((data / "persuade",), Path()))).test]
+    essays = split_essays(read_essays(Request((data / "persuade",), Path()))).test
+    texts = [essay.text for essay in essays]
     for title, change in CHANGES.items():
         changed = [text for text in texts if change(text) != text][:ESSAYS]
         report(title, raws(scorer, [change(text) for text in changed]) - raws(scorer, changed))
     usual = raws(scorer, texts[:ESSAYS])
     report("alone, not in a batch", raws(scorer, texts[:ESSAYS], 1) - usual)
+    print(f"QWK with 8-bit products: {overall_kappa(scorer, essays):.4f}")
     window = bundle.manifest["network"]["window"]
     scorer.network.encoder = Encoder(bundle.folder, window, "cpu", scorer.analyser.lexicon, floats=True)
     report("the GPU's graph, run on the CPU", raws(scorer, texts[:ESSAYS]) - usual)
+    print(f"QWK with 32-bit products: {overall_kappa(scorer, essays):.4f}")
 
 
 if __name__ == "__main__":

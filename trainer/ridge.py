@@ -36,8 +36,8 @@ def fit_ridges(
                     x.T @ x + penalty + block_diag(np.zeros((parts[0].shape[1],) * 2), topics, topics)
                 )
             weights = np.linalg.solve(systems[tuple(rows)], x.T @ y)
-            layer.weight[column] = torch.from_numpy(weights)
-            layer.bias[column] = -float(terms[kinds[0]].mean(0) @ weights)
+            layer.get_parameter("weight")[column] = torch.from_numpy(weights)
+            layer.get_parameter("bias")[column] = -float(terms[kinds[0]].mean(0) @ weights)
 
 
 def _topic_scatter(state: np.ndarray, rows: list[int], essays: Sequence[MarkedEssay]) -> np.ndarray:
