@@ -1,7 +1,7 @@
 """The checks that need the whole class. They raise flags, and never change the scored text."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from zlib import crc32
@@ -49,17 +49,19 @@ class Classmates:
             self._stems.append(words.stems)
 
     def flags(self, results: Iterable[Result]) -> dict[str, list[Flag]]:
-        """Flags by id. `results` is read once more, to quote what is off topic."""
+        """Flags by id. `results` is read only to quote what is off topic."""
         pairs = duplicates.candidate_pairs([essay.signature for essay in self._essays])
         families = duplicates.linked(len(self._essays), ((a, b) for a, b, alike in pairs if alike >= _SAME_FAMILY))
         sampled, count = self._sample(range(len(self._essays)), families)
-        digressions = self._off_topic(sampled, families, count)
-        found: dict[str, list[Flag]] = defaultdict(list)
-        for index, words in self._read(results, digressions):
-            found[self._essays[index].id].append(self._topic_flag(words, digressions[index]))
+        digressions = {self._essays[i].id: found for i, found in self._off_topic(sampled, families, count).items()}
+        flags: dict[str, list[Flag]] = defaultdict(list)
+        if digressions:
+            for result in results:
+                if result.id in digressions:
+                    flags[result.id].append(self._topic_flag(Words(result.text), digressions[result.id]))
         for index, flag in self._near_duplicates(self._copies(pairs, sampled)):
-            found[self._essays[index].id].append(flag)
-        return dict(found)
+            flags[self._essays[index].id].append(flag)
+        return dict(flags)
 
     def _copies(self, pairs: list[tuple[int, int, float]], sampled: set[int]) -> list[tuple[int, int]]:
         if not pairs:
@@ -71,10 +73,6 @@ class Classmates:
             duplicates.phrase_set(Words(self._prompt)),
         )
         return [(a, b) for a, b, _ in pairs if duplicates.are_near_duplicates(phrases[a], phrases[b], common)]
-
-    def _read(self, results: Iterable[Result], wanted: Collection[int]) -> Iterator[tuple[int, Words]]:
-        indices = {self._essays[index].id: index for index in wanted}
-        return ((indices[result.id], Words(result.text)) for result in results if result.id in indices)
 
     def _sample(self, among: Iterable[int], families: list[int]) -> tuple[set[int], int]:
         """The shortest of each family, which is the one without padding, and the number of families."""

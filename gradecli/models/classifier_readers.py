@@ -3,7 +3,6 @@
 import json
 from collections.abc import Collection
 from dataclasses import asdict, dataclass
-from functools import lru_cache
 from pathlib import Path
 from typing import Protocol
 
@@ -12,6 +11,7 @@ import numpy as np
 from gradecli.models.classifier_calibration import Outputs
 from gradecli.text.cleaning import WORD
 from gradecli.text.languages import ENGLISH
+from gradecli.text.word_cache import cached_by_word
 
 HEAD_FILE = "head.json"
 BAG_FILE = "bag_of_words.json"
@@ -74,7 +74,7 @@ def class_sums(found: list[str], counts: dict[str, list[int]]) -> Outputs:
     return nothing + np.sum([counts[stem] for stem in found if stem in counts], axis=0)
 
 
-@lru_cache(maxsize=50_000)
+@cached_by_word
 def _stem(word: str, language: str) -> str:
     import snowballstemmer
 
