@@ -9,17 +9,17 @@ from collections import defaultdict
 from pathlib import Path
 
 from benchmarks.essay_sets import DEVELOPMENT, TEST, read_sets
+from gradecli.core.records import Result, Status, Submission
+from gradecli.core.settings import Settings
 from gradecli.feedback.annotations import Annotator
 from gradecli.feedback.findings import Writing
 from gradecli.models.bundle import BUNDLED
-from gradecli.records import Result, Status, Submission
-from gradecli.settings import Settings
 from gradecli.text.lexicon import Lexicon
 
 
 def annotated(texts: list[str], model: str, scored: bool) -> list[Result]:
     if scored:
-        from gradecli.run import mark_submissions
+        from gradecli.pipeline.run import mark_submissions
 
         submissions = [Submission(id=str(number), text=text) for number, text in enumerate(texts)]
         with mark_submissions(submissions, Settings(model=model, annotate=True)) as run:

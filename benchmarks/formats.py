@@ -17,9 +17,9 @@ import subprocess
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+from gradecli.core.settings import Settings
 from gradecli.intake import read_submissions
-from gradecli.intake.tables import read_table
-from gradecli.settings import Settings
+from gradecli.tables.table import read_table
 from gradecli.text.cleaning import plain_text
 
 NAME_BLOCK = ["Ada Okafor", "Ms. Rivera", "English 10", "3 March 2025"]
@@ -136,8 +136,8 @@ def main() -> None:
 
 
 def raw_scores(texts: set[str], model: str) -> dict[str, dict[str, float]]:
-    from gradecli.records import Submission
-    from gradecli.run import mark_submissions
+    from gradecli.core.records import Submission
+    from gradecli.pipeline.run import mark_submissions
 
     ordered = sorted(texts)
     submissions = (Submission(id=str(number), text=text) for number, text in enumerate(ordered))

@@ -18,9 +18,9 @@ import zipfile
 from collections import Counter
 from pathlib import Path
 
+from gradecli.core.settings import Settings
 from gradecli.intake import read_submissions
-from gradecli.intake.tables import is_table
-from gradecli.settings import Settings
+from gradecli.tables.table import is_table
 
 SLOW_SECONDS = 5
 GOOD = "A good essay."

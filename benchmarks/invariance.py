@@ -11,17 +11,17 @@ from pathlib import Path
 
 import numpy as np
 
+from gradecli.core.records import Submission
+from gradecli.core.rubrics import BUILT_IN
 from gradecli.evaluation.metrics import quadratic_weighted_kappa
-from gradecli.marking.essay_scorer import EssayScorer
-from gradecli.marking.rubrics import BUILT_IN
 from gradecli.models.bundle import Bundle
 from gradecli.models.encoder import Encoder
-from gradecli.parallel import map_chunks
-from gradecli.records import Submission
+from gradecli.models.parallel import map_chunks
+from gradecli.pipeline.markers.essay_scorer import EssayScorer
 from trainer.corpora import read_essays
 from trainer.corpora.corpus import MarkedEssay
+from trainer.corpora.splits import split_essays
 from trainer.request import Request
-from trainer.splits import split_essays
 
 ESSAYS = 100
 NAMES = ("Emily", "Jamal", "Mohammed Khan", "Mei", "José")

@@ -11,9 +11,9 @@ import random
 import time
 from pathlib import Path
 
-from gradecli.marking.politeness import LabelScorer
+from gradecli.core.records import Submission
 from gradecli.models.bundle import MANIFEST_FILE, Bundle
-from gradecli.records import Submission
+from gradecli.pipeline.markers.label_scorer import LabelScorer
 from trainer.politeness.corpora import corpus_rows
 from trainer.request import Request
 from trainer.training import train

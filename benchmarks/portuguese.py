@@ -8,7 +8,7 @@ import sys
 from pathlib import Path
 
 from gradecli.cli import main as grade
-from gradecli.intake.tables import read_table
+from gradecli.tables.table import read_table
 from trainer.request import Request
 from trainer.training import train
 

@@ -14,10 +14,10 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from zipfile import ZipFile
 
-from gradecli.records import Result
-from gradecli.reports.saved import read_report
+from gradecli.core.records import Result
+from gradecli.core.run_info import RunInfo
 from gradecli.reports.write import write_report
-from gradecli.run_info import RunInfo
+from gradecli.store.report import read_report
 
 
 @dataclass(frozen=True)

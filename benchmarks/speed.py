@@ -15,11 +15,11 @@ from itertools import cycle, islice
 from pathlib import Path
 from statistics import median
 
-from gradecli.intake.tables import read_table
 from gradecli.models.bundle import Bundle
 from gradecli.models.encoder import Encoder
+from gradecli.models.parallel import map_chunks
 from gradecli.models.session import usable_cores
-from gradecli.parallel import map_chunks
+from gradecli.tables.table import read_table
 
 ESSAYS = 1000
 ROUNDS = 3  # a shared machine's speed drifts, so each is timed in turn, several times
@@ -62,7 +62,7 @@ def encoder_in_torch(texts: list[str]) -> float:
     import torch
 
     from gradecli.text.windows import Windower
-    from trainer.networks.encoder import WindowEncoder
+    from trainer.encoder.network import WindowEncoder
 
     settings = Bundle.open("essay").manifest["recipe"]["encoder"]
     encoder = WindowEncoder(settings["name"], settings["layers"]).eval()

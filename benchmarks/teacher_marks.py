@@ -13,22 +13,22 @@ from pathlib import Path
 
 import numpy as np
 
-from gradecli.evaluation.mark_agreement import length_baseline
+from gradecli.core.records import Submission
+from gradecli.core.rubrics import BUILT_IN, Criterion, Rubric
+from gradecli.core.scale import Scale
+from gradecli.evaluation.measures.mark_agreement import length_baseline
 from gradecli.evaluation.metrics import quadratic_weighted_kappa
 from gradecli.marking.class_scale import teacher_scale
-from gradecli.marking.essay_scorer import EssayScorer
-from gradecli.marking.rubrics import BUILT_IN, Criterion, Rubric
 from gradecli.models.bundle import Bundle
+from gradecli.models.parallel import map_chunks
 from gradecli.models.traits import Trait
-from gradecli.parallel import map_chunks
-from gradecli.records import Submission
-from gradecli.scale import Scale
+from gradecli.pipeline.markers.essay_scorer import EssayScorer
 from trainer.corpora import read_essays
 from trainer.corpora.asap import OUTPUTS, read_asap
 from trainer.corpora.corpus import MarkedEssay, outputs_of
-from trainer.norms import trait_name
+from trainer.corpora.splits import grouped, split_essays
+from trainer.essays.norms import trait_name
 from trainer.request import Request
-from trainer.splits import grouped, split_essays
 
 MARKS, CLASS_SIZE, DRAWS = 20, 150, 20
 NEW_CRITERIA = ("style", "voice")

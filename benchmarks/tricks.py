@@ -17,9 +17,9 @@ from benchmarks.essay_sets import DEVELOPMENT, TEST, EssaySet, read_sets
 from benchmarks.tricked_essays import TRICKS, Materials
 from gradecli.checks.classmates import Classmates
 from gradecli.checks.screening import Screener
+from gradecli.core.records import FlagCode, Result, Status, Submission
+from gradecli.core.settings import Settings
 from gradecli.models.bundle import BUNDLED
-from gradecli.records import FlagCode, Result, Status, Submission
-from gradecli.settings import Settings
 from gradecli.text.lexicon import Lexicon
 
 HONEST = "honest"
@@ -66,7 +66,7 @@ def is_flagged(trial: Trial) -> bool:
 
 def gains(trials: list[Trial], model: str) -> dict[int, float]:
     """The gain in `raw` of each unflagged trick, by the trial's place."""
-    from gradecli.run import mark_submissions
+    from gradecli.pipeline.run import mark_submissions
 
     missed = {place: t for place, t in enumerate(trials) if t.trick != HONEST and not is_flagged(t)}
     changed = [t for t in missed.values() if t.result.text != t.original]

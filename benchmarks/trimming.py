@@ -11,11 +11,11 @@ import textwrap
 from collections import Counter
 from pathlib import Path
 
-from gradecli.intake.columns import text_column
+from gradecli.core.records import Submission
 from gradecli.intake.documents import Document
-from gradecli.intake.student_words import student_words
-from gradecli.intake.tables import read_table
-from gradecli.records import Submission
+from gradecli.intake.trimming.student_words import student_words
+from gradecli.tables.columns import text_column
+from gradecli.tables.table import read_table
 
 CORPORA = {
     "asap/training_set_rel3.tsv": False,

@@ -4,7 +4,8 @@ from pathlib import Path
 
 from typer.main import get_command
 
-from gradecli.cli import COMMANDS, build_app
+from gradecli.cli import build_app
+from gradecli.core.commands import COMMANDS
 
 
 def reference() -> str:

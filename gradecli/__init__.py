@@ -13,13 +13,13 @@ from typing import TYPE_CHECKING, Any
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 os.environ.setdefault("TOKENIZERS_PARALLELISM", "false")
 
-from gradecli.errors import GradeError
+from gradecli.core.errors import GradeError
+from gradecli.core.version import __version__ as __version__
 
 if TYPE_CHECKING:
-    from gradecli.records import Flag, FlagCode, Result, Score, Status
+    from gradecli.core.records import Flag, FlagCode, Result, Score, Status
 
 __all__ = ["Flag", "FlagCode", "GradeError", "Result", "Score", "Status", "grade", "grade_texts"]
-__version__ = "0.1.0"
 
 
 def grade(inputs: str | Path | Iterable[str | Path], **options: Any) -> Iterator["Result"]:
@@ -27,8 +27,8 @@ def grade(inputs: str | Path | Iterable[str | Path], **options: Any) -> Iterator
 
     `options` are the command's, such as `rubric="overall"` or `scale="0-20"`. A mistake in them raises GradeError.
     """
-    from gradecli.run import start_run
-    from gradecli.settings import Settings
+    from gradecli.core.settings import Settings
+    from gradecli.pipeline.run import start_run
 
     paths = [Path(inputs)] if isinstance(inputs, str | os.PathLike) else [Path(path) for path in inputs]
     with start_run(paths, Settings(**options)) as run:
@@ -37,9 +37,9 @@ def grade(inputs: str | Path | Iterable[str | Path], **options: Any) -> Iterator
 
 def grade_texts(texts: Iterable[str] | Mapping[str, str], **options: Any) -> Iterator["Result"]:
     """The same for texts in hand, exactly as given. Their ids are the mapping's keys, or else count from 1."""
-    from gradecli.records import Submission
-    from gradecli.run import mark_submissions
-    from gradecli.settings import Settings
+    from gradecli.core.records import Submission
+    from gradecli.core.settings import Settings
+    from gradecli.pipeline.run import mark_submissions
 
     pairs = texts.items() if isinstance(texts, Mapping) else enumerate([texts] if isinstance(texts, str) else texts, 1)
     with mark_submissions((Submission(id=str(id), text=text) for id, text in pairs), Settings(**options)) as run:
@@ -50,6 +50,6 @@ def __getattr__(name: str) -> Any:
     """The records load when first used, which keeps `grade --help` quick."""
     if name not in __all__:
         raise AttributeError(f"module 'gradecli' has no attribute '{name}'")
-    from gradecli import records
+    from gradecli.core import records
 
     return getattr(records, name)

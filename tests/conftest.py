@@ -12,6 +12,9 @@ from openpyxl import load_workbook
 
 from gradecli.cli import main
 
+# Fixtures that the tests of several folders use.
+pytest_plugins = [f"tests.fixtures.{name}" for name in ("feedback", "intake", "politeness", "reports")]
+
 ROOT = Path(__file__).resolve().parents[1]
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=50, database=None)

@@ -6,7 +6,7 @@ import zipfile
 
 import pytest
 
-from gradecli.reports.saved import read_report
+from gradecli.store.report import read_report
 
 MINE = "Overall: My mark"
 BLANK, OFF_TOPIC, MISSING = "4408", "4413", "4429"

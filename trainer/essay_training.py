@@ -3,24 +3,24 @@
 from collections import Counter
 from typing import Any
 
-from gradecli.cli.consoles import stdout
-from gradecli.errors import GradeError
-from gradecli.reports.next_steps import command_line, typed_path
-from gradecli.reports.printing import new_table, plain, show
-from trainer.bundling import new_bundle, seal_bundle
-from trainer.card import write_card
+from gradecli.core.commands import command_line, typed_path
+from gradecli.core.errors import GradeError
+from gradecli.reports.terminal.consoles import stdout
+from gradecli.reports.terminal.printing import new_table, plain, show
+from trainer.cards.essay_card import write_card
+from trainer.cards.fold_tables import FoldTable, fold_tables
+from trainer.cards.measuring import measure
 from trainer.corpora import read_essays
 from trainer.corpora.asap import ASAP
 from trainer.corpora.corpus import MarkedEssay
-from trainer.cross_validation import cross_validate
-from trainer.essay_audit import write_audit
-from trainer.essay_bundle import write_model
+from trainer.essays.audit import write_audit
+from trainer.essays.bundle import write_model
+from trainer.essays.cross_validation import cross_validate
+from trainer.essays.model_building import Builder
+from trainer.essays.recipe import Recipe
+from trainer.export.bundling import new_bundle, seal_bundle
 from trainer.fitting import training_device
-from trainer.fold_tables import FoldTable, fold_tables
-from trainer.measuring import measure
 from trainer.messages import say
-from trainer.model_building import Builder
-from trainer.recipe import Recipe
 from trainer.request import Request
 from trainer.resources import english_resources
 from trainer.work_folder import check_same_run

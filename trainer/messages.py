@@ -2,7 +2,7 @@
 
 from rich.console import Console
 
-from gradecli.text.printable import printable
+from gradecli.core.printable import printable
 
 console = Console(stderr=True, markup=False, highlight=False, emoji=False)
 

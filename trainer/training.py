@@ -1,7 +1,7 @@
 """What `grade train` calls."""
 
-from gradecli.errors import GradeError
-from trainer.bundling import check_destination
+from gradecli.core.errors import GradeError
+from trainer.export.bundling import check_destination
 from trainer.recipes import read_recipe
 from trainer.request import Request
 from trainer.work_folder import prepare_work
@@ -15,7 +15,7 @@ def train(request: Request) -> None:
     if request.vectors and not request.vectors.is_file():
         raise GradeError(f"There is no file {request.vectors}. Give --vectors a text file in GloVe's format.")
     if recipe.get("kind") == "classifier":
-        from trainer.politeness import train as train_kind
+        from trainer.classifier_training import train as train_kind
     else:
         from trainer.essay_training import train as train_kind
     prepare_work(request)

@@ -5,7 +5,7 @@ import json
 import shutil
 from typing import Any
 
-from gradecli.errors import GradeError
+from gradecli.core.errors import GradeError
 from trainer.messages import say
 from trainer.request import Request
 

@@ -15,7 +15,7 @@ from gradecli.checks.off_topic import FEWEST_WORDS, TopicJudge
 from gradecli.checks.statistics import load_statistics
 from gradecli.checks.topic import BLOCK, Digression
 from gradecli.checks.words import Hashes, Words
-from gradecli.records import Flag, FlagCode, Result
+from gradecli.core.records import Flag, FlagCode, Result
 
 SAMPLE = 1000  # essays that stand for the class
 _LONGEST = 3000  # words of each that are kept

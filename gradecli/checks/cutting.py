@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from gradecli.checks.words import Stretch, Words
-from gradecli.records import LeftOut
+from gradecli.core.records import LeftOut
 
 _OPENING = "\"'“‘«([¿¡@#$"
 _TRAILING = re.compile(r"[^\w\s]*(?:[^\S\n]+[.?!…]+(?!\S))?")

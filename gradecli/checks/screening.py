@@ -9,7 +9,7 @@ from gradecli.checks.gibberish import GibberishDetector, Nonsense
 from gradecli.checks.repetition import repeated_stretches
 from gradecli.checks.statistics import load_statistics
 from gradecli.checks.words import Stretch, Words, size
-from gradecli.records import Flag, FlagCode, LeftOut
+from gradecli.core.records import Flag, FlagCode, LeftOut
 
 _REPETITION_SHARE, _REPETITION_WORDS = 0.3, 250  # weak writers repeat less than this without meaning to
 _FEWEST_REPEATED = 20

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gradecli.checks.words import Hashes, hash_all, look_up
-from gradecli.errors import GradeError
+from gradecli.core.errors import GradeError
 
 STATISTICS_FILE = "word_statistics.npz"
 FORMAT_VERSION = 1

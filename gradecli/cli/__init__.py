@@ -8,9 +8,8 @@ from importlib import import_module
 
 import typer
 
-from gradecli.errors import GradeError
-
-COMMANDS = ("feedback", "export", "rubric", "evaluate", "models", "train", "attention")
+from gradecli.core.commands import COMMANDS
+from gradecli.core.errors import GradeError
 
 
 def build_app(command: str) -> typer.Typer:
@@ -40,7 +39,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
 
 
 def _fail(message: str) -> None:
-    from gradecli.text.printable import printable
+    from gradecli.core.printable import printable
 
     typer.echo(f"Error: {printable(message)}", err=True)
     raise SystemExit(1)

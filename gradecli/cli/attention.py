@@ -6,7 +6,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from gradecli.cli import options
-from gradecli.errors import GradeError
+from gradecli.core.errors import GradeError
 
 _PICTURES = (".png", ".svg", ".pdf")
 
@@ -27,12 +27,12 @@ def command(
     \b
       grade attention essays.csv -o attention.png
     """
-    from gradecli.cli.consoles import stdout
+    from gradecli.core.settings import Settings
     from gradecli.evaluation.attention import mean_attention
     from gradecli.intake import read_submissions
     from gradecli.models.bundle import Bundle
-    from gradecli.reports.printing import new_table, plain, show
-    from gradecli.settings import Settings
+    from gradecli.reports.terminal.consoles import stdout
+    from gradecli.reports.terminal.printing import new_table, plain, show
 
     if missing := [path for path in inputs if not path.exists()]:
         raise GradeError(f"There is no file or folder {missing[0]}. Check its name.")
@@ -40,7 +40,7 @@ def command(
         if output.suffix.lower() not in _PICTURES or output.exists():
             raise GradeError(f"Give -o the name of a new file that ends in one of {', '.join(_PICTURES)}.")
         try:
-            from trainer.attention_plot import plot_attention
+            from gradecli.evaluation.presentation.attention_plot import plot_attention
         except ModuleNotFoundError as error:
             raise GradeError('The plot needs matplotlib. Leave out -o, or run: pip install ".[train]"') from error
     bundle = Bundle.open(model)

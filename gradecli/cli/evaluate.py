@@ -6,8 +6,8 @@ from typing import Annotated
 from typer import Argument, Option
 
 from gradecli.cli import options
+from gradecli.core.settings import Settings
 from gradecli.evaluation.request import SMALLEST_GROUP, Request
-from gradecli.settings import Settings
 
 
 def command(
@@ -53,11 +53,11 @@ def command(
 
     Example: grade evaluate marked.xlsx --rubric overall --by gender -o figures.xlsx
     """
-    from gradecli.cli.consoles import stderr, stdout
     from gradecli.cli.progress import progress_bar
     from gradecli.evaluation.evaluate import evaluate
-    from gradecli.evaluation.output import check_outputs, write_audit, write_evaluation
-    from gradecli.evaluation.terminal import print_evaluation, print_files, print_warnings
+    from gradecli.evaluation.presentation.output import check_outputs, write_audit, write_evaluation
+    from gradecli.evaluation.presentation.terminal import print_evaluation, print_files, print_warnings
+    from gradecli.reports.terminal.consoles import stderr, stdout
 
     settings = Settings(
         rubric=rubric,

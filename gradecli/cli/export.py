@@ -32,12 +32,12 @@ def command(
     \b
     Example: grade export essays.graded.xlsx --into grades.csv --column "Essay 1" -o upload.csv
     """
-    from gradecli.cli.consoles import stderr, stdout
     from gradecli.gradebook.export import export_marks
     from gradecli.gradebook.plan import Permissions
     from gradecli.gradebook.terminal import print_export
-    from gradecli.reports.printing import plain, show
-    from gradecli.reports.saved import newer_reports, read_report
+    from gradecli.reports.terminal.consoles import stderr, stdout
+    from gradecli.reports.terminal.printing import plain, show
+    from gradecli.store.report import newer_reports, read_report
 
     saved = read_report(report)
     if newer := newer_reports(report):

@@ -27,12 +27,12 @@ def command(
     \b
     Example: grade feedback essays.graded.xlsx --with-marks
     """
-    from gradecli.cli.consoles import stderr, stdout
     from gradecli.cli.progress import progress_bar
-    from gradecli.reports.pages.terminal import print_outcome
-    from gradecli.reports.pages.writing import PageWriter
-    from gradecli.reports.printing import plain, show
-    from gradecli.reports.saved import newer_reports, read_report
+    from gradecli.pages.terminal import print_outcome
+    from gradecli.pages.writing import PageWriter
+    from gradecli.reports.terminal.consoles import stderr, stdout
+    from gradecli.reports.terminal.printing import plain, show
+    from gradecli.store.report import newer_reports, read_report
 
     saved, with_marks = read_report(report), with_marks or release_flagged
     writer = PageWriter(saved, with_marks=with_marks, release_flagged=release_flagged)

@@ -18,9 +18,9 @@ def command(
     """
     import json
 
-    from gradecli.cli.consoles import stdout
     from gradecli.models.bundle import Bundle, bundled_names
-    from gradecli.reports.model_list import describe, print_models
+    from gradecli.reports.terminal.consoles import stdout
+    from gradecli.reports.terminal.model_list import describe, print_models
 
     models = [describe(Bundle.open(name)) for name in names or bundled_names()]
     if as_json:

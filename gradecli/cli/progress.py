@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
 
-from gradecli.cli.consoles import stderr
+from gradecli.reports.terminal.consoles import stderr
 
 
 @contextmanager

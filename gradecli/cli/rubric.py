@@ -18,9 +18,9 @@ def command(
 
     Example: grade rubric traits -o mine.xlsx
     """
-    from gradecli.cli.consoles import stdout
-    from gradecli.marking.rubric_file import load_rubric
-    from gradecli.reports import rubrics
+    from gradecli.reports.terminal import rubrics
+    from gradecli.reports.terminal.consoles import stdout
+    from gradecli.store.rubric_file import load_rubric
 
     if name is None and output is None:
         rubrics.print_rubrics(stdout())

@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 from typer import Argument, Option
 
-from gradecli import __version__
 from gradecli.cli import options
-from gradecli.errors import GradeError
+from gradecli.core.errors import GradeError
+from gradecli.core.version import __version__
 
 if TYPE_CHECKING:
-    from gradecli.settings import Settings
+    from gradecli.core.settings import Settings
 
 
 def _print_version(wanted: bool) -> None:
@@ -70,7 +70,7 @@ def command(
       grade train      train a model on marked work
       grade attention  show how a model's traits draw on each other
     """
-    from gradecli.settings import Settings
+    from gradecli.core.settings import Settings
 
     settings = Settings(
         rubric=rubric,
@@ -99,9 +99,9 @@ def command(
 
 
 def _show_intake(inputs: list[Path], settings: "Settings") -> None:
-    from gradecli.cli.consoles import stdout
     from gradecli.intake import read_submissions
-    from gradecli.reports.dry_run import print_dry_run
+    from gradecli.reports.terminal.consoles import stdout
+    from gradecli.reports.terminal.dry_run import print_dry_run
 
     print_dry_run(read_submissions(inputs, settings, emails=str(settings.rubric).lower() == "politeness"), stdout())
 
@@ -110,13 +110,13 @@ def _score(inputs: list[Path], settings: "Settings", output: Path | None, save_s
     from contextlib import ExitStack
     from os.path import isfile
 
-    from gradecli.cli.consoles import stderr, stdout
     from gradecli.cli.progress import progress_bar
-    from gradecli.reports.destination import choose_destination
+    from gradecli.pipeline.run import start_run
     from gradecli.reports.scale_file import check_scale_destination, write_scale
-    from gradecli.reports.terminal import print_summary
+    from gradecli.reports.terminal.consoles import stderr, stdout
+    from gradecli.reports.terminal.summary import print_summary
     from gradecli.reports.write import write_report
-    from gradecli.run import start_run
+    from gradecli.store.destination import choose_destination
 
     named = (settings.marks, settings.roster, settings.rubric, settings.prompt)
     others = [Path(path) for path in named if path and isfile(path)]  # noqa: PTH113 (a prompt may be too long for pathlib)

@@ -6,7 +6,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from gradecli.cli import options
-from gradecli.errors import GradeError
+from gradecli.core.errors import GradeError
 
 
 def command(

@@ -4,10 +4,10 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from gradecli.errors import GradeError
+from gradecli.core.errors import GradeError
 from gradecli.models.bundle import Bundle
 from gradecli.models.essay_network import EssayNetwork
-from gradecli.parallel import map_chunks
+from gradecli.models.parallel import map_chunks
 from gradecli.text.essay import Analyser
 from gradecli.text.features import all_features
 

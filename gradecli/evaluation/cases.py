@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
+from gradecli.core.records import FlagCode, Score
 from gradecli.evaluation.human_marks import HumanMark
 from gradecli.evaluation.selection import same_value
-from gradecli.records import FlagCode, Score
 
 BLANK = "(blank)"
 SMALLEST_PROMPT = 5  # with fewer texts, a prompt counts only toward the pooled figures

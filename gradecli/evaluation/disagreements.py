@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Mapping, Sequence
 from statistics import median
 
+from gradecli.core.records import Score
+from gradecli.core.rubrics import Criterion
 from gradecli.evaluation.audit.suspects import LEAST_SUSPICION, Suspect, label_suspicion, mark_suspicion
 from gradecli.evaluation.cases import Case, scored
-from gradecli.marking.rubrics import Criterion
-from gradecli.records import Score
 from gradecli.text.fingerprint import text_hash
 
 _FEWEST_FOR_SEVERITY = 20

@@ -5,21 +5,21 @@ from dataclasses import replace
 from itertools import count
 from pathlib import Path
 
-from gradecli.errors import GradeError
+from gradecli.core import wording
+from gradecli.core.errors import GradeError
+from gradecli.core.records import Submission
+from gradecli.core.run_info import RunInfo
+from gradecli.core.settings import Settings
 from gradecli.evaluation.figures import Evaluation, nothing_to_judge
 from gradecli.evaluation.mark_columns import find_mark_columns
 from gradecli.evaluation.request import Request
 from gradecli.evaluation.sample import Sample
 from gradecli.evaluation.selection import Selection, prompt_header, same_value
 from gradecli.intake import read_submissions
-from gradecli.intake.columns import text_column
-from gradecli.intake.tables import is_table, read_table
-from gradecli.plan import Plan, make_plan
-from gradecli.records import Submission
-from gradecli.reports import wording
-from gradecli.run import OnProgress, mark_submissions
-from gradecli.run_info import RunInfo
-from gradecli.settings import Settings
+from gradecli.pipeline.plan import Plan, make_plan
+from gradecli.pipeline.run import OnProgress, mark_submissions
+from gradecli.tables.columns import text_column
+from gradecli.tables.table import is_table, read_table
 
 
 def evaluate(path: Path, settings: Settings, request: Request, on_progress: OnProgress | None = None) -> Evaluation:

@@ -3,19 +3,19 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from gradecli.errors import GradeError
+from gradecli.core import wording
+from gradecli.core.errors import GradeError
+from gradecli.core.rubrics import Criterion
+from gradecli.core.run_info import RunInfo
 from gradecli.evaluation.audit.suspects import Suspect, rank_disagreements
 from gradecli.evaluation.disagreements import find_suspects
-from gradecli.evaluation.doubt import Doubt, measure_doubt
-from gradecli.evaluation.fairness import Fairness, measure_fairness
 from gradecli.evaluation.human_marks import MarkColumns
-from gradecli.evaluation.label_agreement import LabelFigures, measure_labels
-from gradecli.evaluation.mark_agreement import MarkFigures, measure_marks
+from gradecli.evaluation.measures.fairness import Fairness, measure_fairness
+from gradecli.evaluation.measures.label_agreement import LabelFigures, measure_labels
+from gradecli.evaluation.measures.mark_agreement import MarkFigures, measure_marks
+from gradecli.evaluation.measures.uncertainty import Doubt, measure_doubt
 from gradecli.evaluation.request import SMALLEST_GROUP
 from gradecli.evaluation.sample import Counts, Sample
-from gradecli.marking.rubrics import Criterion
-from gradecli.reports import wording
-from gradecli.run_info import RunInfo
 
 _FEW_TEXTS = 50
 _OTHER_STANDARD = 0.5  # standard deviations between the model's mean and the humans'

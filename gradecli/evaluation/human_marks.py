@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from statistics import fmean
 
-from gradecli.intake.tables import parse_number
-from gradecli.marking.rubrics import BUILT_IN, Criterion
+from gradecli.core.rubrics import BUILT_IN, Criterion
+from gradecli.tables.table import parse_number
 
 _NO_MARK = {"", "-", "–", "—", "na", "n/a", "#n/a", "nan", "null"}
 # Ludwig et al. write 0 for impolite and 1 for polite.

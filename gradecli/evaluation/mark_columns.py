@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from gradecli.errors import GradeError
+from gradecli.core import wording
+from gradecli.core.errors import GradeError
+from gradecli.core.rubrics import Criterion, Rubric
 from gradecli.evaluation.human_marks import MarkColumns, is_blank
-from gradecli.intake.headers import key
-from gradecli.intake.tables import Table, parse_number
-from gradecli.marking.rubrics import Criterion, Rubric
-from gradecli.reports import wording
+from gradecli.tables.headers import key
+from gradecli.tables.table import Table, parse_number
 
 _USUAL_TITLES = ("score", "mark", "rating", "label")
 _LAST_RESORT = "grade"  # which may well be the school year

@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from gradecli.core.records import Result, Work
+from gradecli.core.rubrics import Criterion
 from gradecli.evaluation.cases import Case
 from gradecli.evaluation.human_marks import HumanMark, MarkColumns
-from gradecli.marking.rubrics import Criterion
-from gradecli.records import Result, Work
 from gradecli.text.fingerprint import text_hash
 
 

@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 
-from gradecli.errors import GradeError
-from gradecli.intake.tables import Table, parse_number
-from gradecli.reports import wording
+from gradecli.core import wording
+from gradecli.core.errors import GradeError
+from gradecli.tables.table import Table, parse_number
 
 _PROMPT_TITLES = ("prompt", "prompt name", "prompt id", "essay set")
 _MOST_LISTED = 15

@@ -1,10 +1,10 @@
 """Highlights in an essay. Each kind is precise before it is complete: a child is not shown an error that is none."""
 
+from gradecli.core.records import Annotation, Result
 from gradecli.feedback.passages import telling_passages
 from gradecli.feedback.quotations import own_words
 from gradecli.feedback.spelling import Speller
 from gradecli.feedback.style import LONG_SENTENCE, long_sentences, overused_words
-from gradecli.records import Annotation, Result
 from gradecli.text.lexicon import Lexicon
 
 # Repeated and pasted text is not in the scored text; reports show it from `Result.left_out`.

@@ -5,13 +5,13 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
+from gradecli.core.records import Result
+from gradecli.core.rubrics import Rubric
 from gradecli.feedback import advice
 from gradecli.feedback.findings import Finding, Span, Writing, faults
 from gradecli.feedback.quotations import BLANK
 from gradecli.feedback.strengths import strength
 from gradecli.feedback.traits import AREAS, trait_profile
-from gradecli.marking.rubrics import Rubric
-from gradecli.records import Result
 
 STEPS = 2
 _BRIEF_ESSAY = 200

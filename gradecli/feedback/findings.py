@@ -7,8 +7,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from gradecli.core.records import Annotation, FlagCode, Result
 from gradecli.feedback.quotations import own_words
-from gradecli.records import Annotation, FlagCode, Result
 from gradecli.text.sentences import sentence_spans
 
 Span = tuple[int, int]

@@ -8,9 +8,9 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
+from gradecli.core.records import Annotation, FlagCode, Passage, Result
 from gradecli.feedback.moves import DESCRIPTIONS, move_of
 from gradecli.feedback.quotations import BLANK
-from gradecli.records import Annotation, FlagCode, Passage, Result
 
 _FEWEST_SENTENCES = 4
 _SHORTEST, _LONGEST, _LONGEST_STRONG = 8, 45, 35

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from difflib import SequenceMatcher
 from functools import cached_property, lru_cache
 
-from gradecli.records import Annotation
+from gradecli.core.records import Annotation
 from gradecli.text.lexicon import Lexicon
 
 _WORD = re.compile(r"(?<![\w'’`´\0\u00ad-])[A-Za-z]+(?:['’][A-Za-z]+)?(?![\w'’`´\0\u00ad\u0300-\u036f-])")

@@ -4,8 +4,8 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 
+from gradecli.core.records import Annotation
 from gradecli.feedback.quotations import BLANK
-from gradecli.records import Annotation
 from gradecli.text.cleaning import count_words
 
 LONG_SENTENCE = 48

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from statistics import fmean
 
-from gradecli.marking.rubrics import Criterion, Rubric
-from gradecli.records import Result
+from gradecli.core.records import Result
+from gradecli.core.rubrics import Criterion, Rubric
 
 # What each trait is mostly about, which decides the advice that goes with it.
 AREAS = {

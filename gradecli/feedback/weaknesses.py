@@ -4,9 +4,9 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass
 from heapq import nlargest
 
+from gradecli.core.records import FlagCode, Status
+from gradecli.core.run_info import Graded
 from gradecli.feedback.findings import Writing, faults, lacks_paragraphs
-from gradecli.records import FlagCode, Status
-from gradecli.run_info import Graded
 
 _EXAMPLES = 2
 _NOTICEABLE = 1.0

@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from gradecli.errors import GradeError
+from gradecli.core.errors import GradeError
+from gradecli.core.run_info import Graded
 from gradecli.gradebook.lms import Gradebook
 from gradecli.gradebook.plan import Permissions, Plan, plan_export
 from gradecli.gradebook.roster import Roster
-from gradecli.reports.destination import atomic_write
-from gradecli.run_info import Graded
+from gradecli.store.destination import atomic_write
 
 _TEXT_SUFFIXES = (".csv", ".tsv", ".txt")
 

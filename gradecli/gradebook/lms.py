@@ -7,15 +7,15 @@ from functools import cached_property
 from itertools import islice
 from pathlib import Path
 
-from gradecli.errors import GradeError
+from gradecli.core import wording
+from gradecli.core.errors import GradeError
+from gradecli.files.file import COMPOUND_SIGNATURE, ZIP_SIGNATURE, named_file, reading
 from gradecli.gradebook.export_file import SEPARATORS, ExportFile
-from gradecli.gradebook.seats import Seat
 from gradecli.gradebook.systems import SYSTEMS, System
-from gradecli.intake.columns import People
-from gradecli.intake.files import COMPOUND_SIGNATURE, ZIP_SIGNATURE, named_file, reading
-from gradecli.intake.headers import key
-from gradecli.intake.tables import Row, Table, parse_number
-from gradecli.reports import wording
+from gradecli.students.gradebook_entry import Seat
+from gradecli.tables.columns import People
+from gradecli.tables.headers import key
+from gradecli.tables.table import Row, Table, parse_number
 
 LARGEST_BYTES = 100 << 20
 _HEADER_SEARCH_ROWS = 25

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from gradecli.errors import GradeError
-from gradecli.gradebook.matching import Student, match_students
-from gradecli.gradebook.seats import Seat
-from gradecli.intake.tables import parse_number
-from gradecli.marking.rubrics import Rubric
-from gradecli.records import Result, Status
-from gradecli.reports import wording
-from gradecli.run_info import Graded
+from gradecli.core import wording
+from gradecli.core.errors import GradeError
+from gradecli.core.records import Result, Status
+from gradecli.core.rubrics import Rubric
+from gradecli.core.run_info import Graded
+from gradecli.students.gradebook_entry import Seat
+from gradecli.students.gradebook_matching import Student, match_students
+from gradecli.tables.table import parse_number
 
 _EXCUSED = {"ex", "n/a", "excused", "exempt"}
 

@@ -6,13 +6,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from gradecli.errors import GradeError
-from gradecli.gradebook.seats import Seat
+from gradecli.core.errors import GradeError
 from gradecli.gradebook.systems import SYSTEMS
-from gradecli.intake import headers
-from gradecli.intake.columns import People, titled
-from gradecli.intake.tables import parse_number, read_table
-from gradecli.reports.csv_report import harmless
+from gradecli.students.gradebook_entry import Seat
+from gradecli.tables import headers
+from gradecli.tables.columns import People, titled
+from gradecli.tables.formula_guard import harmless
+from gradecli.tables.table import parse_number, read_table
 
 _HEADER = ("Student", "ID", "Mark", "Note")
 _NOT_STUDENTS = {"date", "duedate", "points", "classaverage"}  # rows of Classroom's export

@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from gradecli.intake.headers import key
+from gradecli.students.gradebook_entry import PARTICIPANT
+from gradecli.tables.headers import key
 
-PARTICIPANT = r"(participante?|partecipante|teilnehmer\D{0,3}|deelnemer)\s*"
 _WORKSHEET_UPLOAD = "in the assignment's submissions, choose Upload grading worksheet"
 
 

@@ -4,13 +4,14 @@ from collections import Counter
 
 from rich.console import Console
 
+from gradecli.core import wording
+from gradecli.core.commands import typed_path
+from gradecli.core.scale import Scale
 from gradecli.gradebook.export import Export
 from gradecli.gradebook.lms import Gradebook
 from gradecli.gradebook.plan import Plan
-from gradecli.reports import wording
-from gradecli.reports.next_steps import Step, typed_path
-from gradecli.reports.printing import new_table, plain, show, show_step
-from gradecli.scale import Scale
+from gradecli.reports.next_steps import Step
+from gradecli.reports.terminal.printing import new_table, plain, show, show_step
 
 _REMEDIES = {
     "--release-flagged": "Mark the flagged work in the report, save and export again, or add --release-flagged.",

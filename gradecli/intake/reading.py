@@ -6,15 +6,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from gradecli.errors import GradeError
-from gradecli.intake.files import reading
-from gradecli.intake.identity import Identity, unique_ids
-from gradecli.intake.roster import Match, Roster, Student
+from gradecli.core.errors import GradeError
+from gradecli.core.records import Status, Submission
+from gradecli.core.settings import Settings
+from gradecli.files.file import reading
 from gradecli.intake.sources import Sorter
 from gradecli.intake.walking import Walker
 from gradecli.intake.wording import listed
-from gradecli.records import Status, Submission
-from gradecli.settings import Settings
+from gradecli.students.identity import Identity, unique_ids
+from gradecli.students.roster import Match, Roster, Student
 
 
 class Intake:

@@ -6,22 +6,22 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from gradecli.errors import GradeError
-from gradecli.intake.columns import NoTextColumn
-from gradecli.intake.files import File
-from gradecli.intake.hand_ins import claim_listed_uploads, gather
-from gradecli.intake.headers import TEXT, count_known, key
-from gradecli.intake.identity import Source
-from gradecli.intake.layouts import Placed, place_files
-from gradecli.intake.limits import Unreadable
-from gradecli.intake.loose_files import gather_loose
-from gradecli.intake.responses import Responses
-from gradecli.intake.roster import Roster
-from gradecli.intake.tables import NoSuchColumn, is_table, read_tables
+from gradecli.core.errors import GradeError
+from gradecli.core.settings import Settings
+from gradecli.files.file import File
+from gradecli.files.limits import Unreadable
+from gradecli.intake.lms.hand_ins import claim_listed_uploads, gather
+from gradecli.intake.lms.layouts import Placed, place_files
+from gradecli.intake.lms.loose_files import gather_loose
+from gradecli.intake.responses.response_table import Responses
 from gradecli.intake.walking import Walker, is_clutter
 from gradecli.intake.wording import listed
-from gradecli.intake.workbooks import sheet_names
-from gradecli.settings import Settings
+from gradecli.students.identity import Source
+from gradecli.students.roster import Roster
+from gradecli.tables.columns import NoTextColumn
+from gradecli.tables.headers import TEXT, count_known, key
+from gradecli.tables.table import NoSuchColumn, is_table, read_tables
+from gradecli.tables.workbooks import sheet_names
 
 _REPORT = re.compile(r"\.graded[^/]*\.(xlsx|csv|jsonl)$|\.feedback/", re.IGNORECASE)
 _REPORT_SHEET = "grade-data"

@@ -15,9 +15,9 @@ from functools import partial
 from pathlib import Path
 from typing import IO
 
-from gradecli.intake import limits
-from gradecli.intake.files import LOCKED, File, parsing, reading
-from gradecli.intake.limits import Unreadable
+from gradecli.files import limits
+from gradecli.files.file import LOCKED, File, parsing, reading
+from gradecli.files.limits import Unreadable
 
 _CLUTTER = re.compile(r"__MACOSX|~\$.*|\..*|Thumbs\.db|desktop\.ini|Icon\r|~.*\.tmp|.*:Zone\.Identifier", re.IGNORECASE)
 _PACKAGES = (".pages", ".rtfd")  # folders that a Mac shows as one document

@@ -1,1 +1,1 @@
-"""Rubrics, scales, confidence, flags and the review queue."""
+"""From a model's predictions to marks: scales, confidence and the review queue."""

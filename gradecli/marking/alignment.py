@@ -10,10 +10,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from gradecli.core.run_info import Agreement
+from gradecli.core.scale import Scale
 from gradecli.marking.scales import Conversion, before_rounding
 from gradecli.models.traits import Trait, rounding_error
-from gradecli.run_info import Agreement
-from gradecli.scale import Scale
 
 FEWEST_TO_JUDGE = 3
 FEWEST_TO_LEARN = 8

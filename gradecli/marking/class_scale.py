@@ -5,12 +5,11 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
+from gradecli.core.rubrics import Criterion, Rubric
+from gradecli.core.run_info import Agreement, ScaleKind
 from gradecli.marking.alignment import Marked, align, is_unhelpful, learn
-from gradecli.marking.rubrics import Criterion, Rubric
-from gradecli.marking.saved_scale import SavedScale
 from gradecli.marking.scales import FEWEST_FOR_CURVE, Conversion, curved, standard
 from gradecli.models.traits import Trait
-from gradecli.run_info import Agreement, ScaleKind
 
 _FEW_MARKS = 8
 _SMALL_CURVE = 20
@@ -41,8 +40,8 @@ def curve_scale(rubric: Rubric, traits: Mapping[str, Trait], shares: Mapping[str
     return ClassScale("curve", conversions, warnings=small if count < _SMALL_CURVE else ())
 
 
-def saved_scale(rubric: Rubric, traits: Mapping[str, Trait], saved: SavedScale) -> ClassScale:
-    return ClassScale("teacher", standard_scale(rubric, traits).conversions | saved.conversions, saved.marks)
+def saved_scale(rubric: Rubric, traits: Mapping[str, Trait], saved: dict[str, Conversion], marks: int) -> ClassScale:
+    return ClassScale("teacher", standard_scale(rubric, traits).conversions | saved, marks)
 
 
 def teacher_scale(

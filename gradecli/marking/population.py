@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from gradecli.records import Flag, FlagCode
+from gradecli.core.records import Flag, FlagCode
 
 # What it means when a class lies far below, or far above, the training classes on each feature.
 DESCRIBED = {

@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from gradecli.errors import GradeError
-from gradecli.records import Flag, FlagCode
+from gradecli.core.errors import GradeError
+from gradecli.core.records import Flag, FlagCode
 
 UNSCORED = 10.0
 STALE = 5.0

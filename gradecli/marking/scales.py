@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from gradecli.marking.doubt import score_with_doubt
+from gradecli.core.records import Score
+from gradecli.core.scale import Scale
+from gradecli.marking.uncertainty import score_with_doubt
 from gradecli.models.traits import Trait, rounding_error
-from gradecli.records import Score
-from gradecli.scale import Scale
 
 FEWEST_FOR_CURVE = 5
 

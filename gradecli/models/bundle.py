@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from gradecli.errors import GradeError
+from gradecli.core.errors import GradeError
 
 FORMAT_VERSION = 1
 MANIFEST_FILE = "manifest.json"

@@ -7,12 +7,12 @@ from pathlib import Path
 
 import numpy as np
 
-from gradecli.marking.rubrics import BUILT_IN, Criterion, Rubric
+from gradecli.core.records import Passage, Score
+from gradecli.core.rubrics import BUILT_IN, Criterion, Rubric
+from gradecli.core.scale import Scale
 from gradecli.models.bundle import Bundle, damaged
 from gradecli.models.classifier_calibration import Calibration, Outputs, read_calibration
 from gradecli.models.classifier_readers import BAG_FILE, BagOfWords, Reader, TransformerReader
-from gradecli.records import Passage, Score
-from gradecli.scale import Scale
 from gradecli.text.email_text import email_text
 from gradecli.text.lexicon import LEXICON_FILE, Lexicon
 from gradecli.text.sentences import sentence_spans

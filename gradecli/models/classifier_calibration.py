@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from gradecli.marking.rubrics import Criterion
-from gradecli.records import Score
+from gradecli.core.records import Score
+from gradecli.core.rubrics import Criterion
 
 Outputs = NDArray[np.float64]
 

@@ -9,7 +9,7 @@ from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from gradecli.errors import GradeError
+from gradecli.core.errors import GradeError
 from gradecli.models.bundle import damaged
 
 if TYPE_CHECKING:

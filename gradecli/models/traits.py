@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from gradecli.scale import Scale
+from gradecli.core.scale import Scale
 
 
 @dataclass(frozen=True)

@@ -1,22 +1,15 @@
 """The `.csv` report: one row a student, without the essays."""
 
 import csv
-import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from gradecli.marking.rubrics import Rubric
-from gradecli.records import Result
-from gradecli.reports import wording
-from gradecli.reports.recognition import CHECK_COLUMN, row_check
-from gradecli.run_info import Graded
-from gradecli.text.printable import printable
-
-_FORMULA = re.compile(r"\s*[=+\-@]")
-_GUARDED = re.compile(r"^'(?=\s*[=+\-@])")
-_LONGEST_CELL = 32_000  # Excel spills a longer one into the rows below
-
-Cell = str | float | None
+from gradecli.core import wording
+from gradecli.core.records import Result
+from gradecli.core.rubrics import Rubric
+from gradecli.core.run_info import Graded
+from gradecli.store.recognition import CHECK_COLUMN, row_check
+from gradecli.tables.formula_guard import Cell, harmless
 
 
 def write_csv(graded: Graded, path: Path) -> None:
@@ -30,11 +23,6 @@ def write_csv(graded: Graded, path: Path) -> None:
                 writer.writerow([*map(harmless, headers), CHECK_COLUMN])
             row = [harmless(value) for value in values]
             writer.writerow([*row, row_check(row)])
-
-
-def unguarded(cell: str) -> str:
-    """A cell without the apostrophe that kept it from being run as a formula."""
-    return _GUARDED.sub("", cell)
 
 
 def _cells(result: Result, rubric: Rubric, kept: list[str]) -> Iterator[tuple[str, Cell]]:
@@ -63,10 +51,3 @@ def _cells(result: Result, rubric: Rubric, kept: list[str]) -> Iterator[tuple[st
     for column in kept:
         yield f"input_{column}", result.columns.get(column)
     yield "text_hash", result.text_hash
-
-
-def harmless(value: Cell) -> str:
-    if not isinstance(value, str):
-        return "" if value is None else wording.mark(value)
-    text = printable(value)[:_LONGEST_CELL]
-    return f"'{text}" if _FORMULA.match(text) else text

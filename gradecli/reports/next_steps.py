@@ -1,18 +1,12 @@
 """What to do after a run, with commands that can be pasted."""
 
-import os
-import re
-import shlex
-from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
-from gradecli.cli import COMMANDS
+from gradecli.core.commands import command_line, typed_path
 from gradecli.reports.overview import Overview
-from gradecli.reports.workbook import layout
-from gradecli.reports.workbook.selection import to_mark_first
-
-_PLAIN_ON_WINDOWS = re.compile(r"[\w.:\\/=+-]+")
+from gradecli.reports.selection import to_mark_first
+from gradecli.store.workbook import layout
 
 
 @dataclass(frozen=True)
@@ -56,19 +50,3 @@ def _left_for_the_teacher(overview: Overview) -> list[Step]:
     ]
     advice = f"Mark {', '.join(waiting)} on the Marks sheet. A student has no total until you do."
     return [Step(advice, sheet=layout.MARKS)] if waiting else []
-
-
-def typed_path(path: Path) -> str:
-    """The path as short as it can be from here, and never mistakable for an option or a command."""
-    here = Path.cwd()
-    written = str(path.relative_to(here) if path.is_relative_to(here) else path)
-    return f".{os.sep}{written}" if written.startswith("-") or written in COMMANDS else written
-
-
-def command_line(words: Iterable[str], *, windows: bool = os.name == "nt") -> str:
-    if not windows:
-        return shlex.join(words)
-    # Double quotes are the only ones that both cmd and PowerShell read.
-    return " ".join(
-        word if _PLAIN_ON_WINDOWS.fullmatch(word) else '"' + word.replace('"', '""') + '"' for word in words
-    )

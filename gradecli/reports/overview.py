@@ -4,11 +4,11 @@ import math
 from collections import Counter
 from dataclasses import dataclass, field
 
-from gradecli.marking.rubrics import Criterion, Rubric
-from gradecli.records import FlagCode, Result, Status
-from gradecli.reports import wording
-from gradecli.run_info import Graded, RunInfo
-from gradecli.scale import Scale
+from gradecli.core import wording
+from gradecli.core.records import FlagCode, Result, Status
+from gradecli.core.rubrics import Criterion, Rubric
+from gradecli.core.run_info import Graded, RunInfo
+from gradecli.core.scale import Scale
 
 MOST_BARS = 13
 

@@ -3,11 +3,11 @@
 import json
 from pathlib import Path
 
-from gradecli.errors import GradeError
-from gradecli.marking.saved_scale import is_scale_file
-from gradecli.reports.destination import atomic_write
-from gradecli.reports.next_steps import command_line, typed_path
-from gradecli.run_info import RunInfo
+from gradecli.core.commands import command_line, typed_path
+from gradecli.core.errors import GradeError
+from gradecli.core.run_info import RunInfo
+from gradecli.store.destination import atomic_write
+from gradecli.store.saved_scale import is_scale_file
 
 
 def check_scale_destination(path: Path, *, has_marks: bool) -> None:

@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
+from gradecli.core.run_info import Graded
 from gradecli.reports.csv_report import write_csv
-from gradecli.reports.destination import atomic_write, refuse_to_replace
-from gradecli.reports.jsonl import write_jsonl
-from gradecli.run_info import Graded
+from gradecli.reports.jsonl_report import write_jsonl
+from gradecli.store.destination import atomic_write, refuse_to_replace
 
 
 def write_report(graded: Graded, path: Path) -> None:

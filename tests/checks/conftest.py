@@ -6,8 +6,8 @@ import pytest
 
 from gradecli.checks.classmates import Classmates
 from gradecli.checks.screening import Screener
+from gradecli.core.records import Result, Status
 from gradecli.models.bundle import BUNDLED
-from gradecli.records import Result, Status
 
 EXAMPLES = Path(__file__).resolve().parents[2] / "examples"
 

@@ -6,8 +6,8 @@ from gradecli.checks.classmates import Classmates
 from gradecli.checks.screening import Screened, Screener
 from gradecli.checks.statistics import STATISTICS_FILE, load_statistics
 from gradecli.checks.words import Words
-from gradecli.errors import GradeError
-from gradecli.records import Result, Status
+from gradecli.core.errors import GradeError
+from gradecli.core.records import Result, Status
 from trainer.resources.word_statistics import write_word_statistics
 
 

@@ -6,10 +6,10 @@ from types import SimpleNamespace
 
 import pytest
 
-from gradecli.marking.rubrics import BUILT_IN
-from gradecli.records import Flag, FlagCode, Score, Status
-from gradecli.run_info import RunInfo
-from gradecli.scale import Scale
+from gradecli.core.records import Flag, FlagCode, Score, Status
+from gradecli.core.rubrics import BUILT_IN
+from gradecli.core.run_info import RunInfo
+from gradecli.core.scale import Scale
 from gradecli.text.fingerprint import text_hash
 
 

@@ -1,7 +1,8 @@
 import openpyxl
 import pytest
 
-from gradecli.errors import GradeError
+from gradecli.core.errors import GradeError
+from gradecli.core.rubrics import BUILT_IN
 from gradecli.evaluation.audit import (
     Suspect,
     label_suspicion,
@@ -10,7 +11,6 @@ from gradecli.evaluation.audit import (
     read_corrections,
     write_audit_sheet,
 )
-from gradecli.marking.rubrics import BUILT_IN
 
 TRAITS, POLITENESS = BUILT_IN["traits"].criteria, BUILT_IN["politeness"].criteria
 

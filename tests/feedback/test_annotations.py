@@ -2,9 +2,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from gradecli.core.records import Flag, FlagCode, Passage, Result, Status
 from gradecli.feedback.annotations import KINDS, Annotator
 from gradecli.feedback.weaknesses import common_weaknesses
-from gradecli.records import Flag, FlagCode, Passage, Result, Status
 from gradecli.text.sentences import sentence_spans
 
 RUN_ON = "We went to the park and " + "then we played on the swings and " * 7 + "went home."

@@ -4,9 +4,9 @@ from collections import Counter
 from hypothesis import given
 from hypothesis import strategies as st
 
+from gradecli.core.rubrics import BUILT_IN
 from gradecli.feedback.coach import Coach
 from gradecli.feedback.traits import trait_profile
-from gradecli.marking.rubrics import BUILT_IN
 
 RUBRIC = BUILT_IN["traits"]
 

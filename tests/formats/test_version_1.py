@@ -9,10 +9,10 @@ from pathlib import Path
 import pytest
 
 from gradecli import grade, grade_texts
+from gradecli.core.scale import Scale
 from gradecli.evaluation.audit.corrections import read_corrections
-from gradecli.marking.rubric_file import load_rubric
-from gradecli.reports.saved import read_report
-from gradecli.scale import Scale
+from gradecli.store.report import read_report
+from gradecli.store.rubric_file import load_rubric
 from gradecli.text.fingerprint import text_hash
 
 STORED = Path(__file__).parent / "version-1"

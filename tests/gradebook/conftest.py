@@ -2,11 +2,11 @@ from dataclasses import dataclass, replace
 
 import pytest
 
-from gradecli.marking.rubrics import BUILT_IN
-from gradecli.records import Flag, FlagCode, Result, Score, Status
+from gradecli.core.records import Flag, FlagCode, Result, Score, Status
+from gradecli.core.rubrics import BUILT_IN
+from gradecli.core.run_info import RunInfo
+from gradecli.core.scale import Scale
 from gradecli.reports.write import write_report
-from gradecli.run_info import RunInfo
-from gradecli.scale import Scale
 
 OUT_OF_20 = BUILT_IN["traits"].on_scale(Scale(0, 20))
 

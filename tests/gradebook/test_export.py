@@ -6,9 +6,9 @@ from dataclasses import replace
 import openpyxl
 import pytest
 
-from gradecli.marking.rubrics import BUILT_IN, Criterion
-from gradecli.records import Status
-from gradecli.scale import Scale
+from gradecli.core.records import Status
+from gradecli.core.rubrics import BUILT_IN, Criterion
+from gradecli.core.scale import Scale
 
 CANVAS = (
     "Student,ID,SIS User ID,SIS Login ID,Section,Essay 10 (7780),Essay 1 (7781),Final Score\n"

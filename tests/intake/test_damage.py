@@ -4,10 +4,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gradecli.errors import GradeError
+from gradecli.core.errors import GradeError
+from gradecli.files.file import File
 from gradecli.intake.documents import read_document
-from gradecli.intake.files import File
-from gradecli.intake.tables import is_table, read_tables
+from gradecli.tables.table import is_table, read_tables
 
 EDITS = st.lists(st.tuples(st.floats(0, 1), st.integers(0, 400), st.binary(max_size=4)), min_size=1, max_size=3)
 

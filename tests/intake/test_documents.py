@@ -4,7 +4,7 @@ from email.message import EmailMessage
 
 import pytest
 
-from gradecli.errors import GradeError
+from gradecli.core.errors import GradeError
 from gradecli.intake.documents import hyphens, read_text
 
 OFFICE = "urn:oasis:names:tc:opendocument:xmlns:"

@@ -6,11 +6,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 from rich.console import Console
 
-from gradecli.errors import GradeError
+from gradecli.core.errors import GradeError
+from gradecli.core.settings import Settings
 from gradecli.intake import read_submissions, walking
-from gradecli.intake.identity import unique_ids
-from gradecli.reports.dry_run import print_dry_run
-from gradecli.settings import Settings
+from gradecli.reports.terminal.dry_run import print_dry_run
+from gradecli.students.identity import unique_ids
 
 
 @pytest.fixture(params=["folder", "zip", "zip in a zip"])

@@ -3,8 +3,8 @@ import io
 
 import pytest
 
-from gradecli.errors import GradeError
-from gradecli.intake import limits
+from gradecli.core.errors import GradeError
+from gradecli.files import limits
 
 
 @pytest.fixture

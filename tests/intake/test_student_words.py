@@ -2,9 +2,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from gradecli.core.records import Submission
 from gradecli.intake.documents import Document
-from gradecli.intake.student_words import student_words
-from gradecli.records import Submission
+from gradecli.intake.trimming.student_words import student_words
 
 CITATION = 'Lindqvist, Maren. "Open Late." Example Review, 2019, pp. 1-9.'
 

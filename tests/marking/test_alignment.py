@@ -1,12 +1,12 @@
 import numpy as np
 import pytest
 
+from gradecli.core.given_marks import GivenMarks
+from gradecli.core.scale import Scale
 from gradecli.marking.alignment import Marked, align, learn
-from gradecli.marking.given import GivenMarks
-from gradecli.marking.matching import match_marks
 from gradecli.marking.scales import curved
 from gradecli.models.traits import Calibration, Trait, TypicalClass
-from gradecli.scale import Scale
+from gradecli.students.marks_matching import match_marks
 
 SCALE = Scale(0, 20)
 TRAIT = Trait(

@@ -3,10 +3,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gradecli.errors import GradeError
-from gradecli.marking.doubt import score_with_doubt
+from gradecli.core.errors import GradeError
+from gradecli.core.scale import Scale
 from gradecli.marking.review import Budget
-from gradecli.scale import Scale
+from gradecli.marking.uncertainty import score_with_doubt
 
 scales = st.builds(
     lambda low, steps, step: Scale(low, low + steps * step, step),

@@ -8,12 +8,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 from rich.console import Console
 
-from gradecli.marking.rubrics import BUILT_IN
-from gradecli.reports.next_steps import command_line
+from gradecli.core.commands import command_line
+from gradecli.core.rubrics import BUILT_IN
+from gradecli.core.run_info import Agreement
+from gradecli.core.scale import Scale
 from gradecli.reports.overview import MOST_BARS, bars
-from gradecli.reports.terminal import print_summary
-from gradecli.run_info import Agreement
-from gradecli.scale import Scale
+from gradecli.reports.terminal.summary import print_summary
 
 
 def summary(run, report="essays.graded.xlsx", encoding="utf-8", warnings_console=None):

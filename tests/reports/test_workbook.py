@@ -4,13 +4,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from gradecli.core.records import Annotation, Status
+from gradecli.core.rubrics import BUILT_IN
 from gradecli.feedback.annotations import KINDS
-from gradecli.marking.rubrics import BUILT_IN
-from gradecli.records import Annotation, Status
-from gradecli.reports.saved import read_report
-from gradecli.reports.workbook.blocks import blocks
+from gradecli.reports.spreadsheet.blocks import blocks
 from gradecli.reports.workbook.highlights import font, highlighted
 from gradecli.reports.write import write_report
+from gradecli.store.report import read_report
 
 
 @pytest.fixture(scope="module")

@@ -3,9 +3,9 @@
 from dataclasses import replace
 from pathlib import Path
 
-from gradecli.errors import GradeError
+from gradecli.core.errors import GradeError
 from gradecli.evaluation.audit import read_corrections
-from gradecli.intake.tables import is_table
+from gradecli.tables.table import is_table
 from gradecli.text.fingerprint import text_hash
 from trainer.corpora.asap import find_asap, read_asap
 from trainer.corpora.corpus import MarkedEssay, outputs_of

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Collection
 from pathlib import Path
 
-from gradecli.errors import GradeError
-from gradecli.intake.tables import Row, Table, parse_number, read_table
-from gradecli.scale import Scale
+from gradecli.core.errors import GradeError
+from gradecli.core.scale import Scale
+from gradecli.tables.table import Row, Table, parse_number, read_table
 from trainer.corpora.corpus import Corpus, MarkedEssay
 from trainer.messages import say
 

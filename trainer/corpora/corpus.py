@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from gradecli.scale import Scale
+from gradecli.core.scale import Scale
 
 
 @dataclass(frozen=True)

@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from gradecli.intake.tables import parse_number, read_table
-from gradecli.marking.rubrics import BUILT_IN, Rubric
+from gradecli.core.rubrics import BUILT_IN, Rubric
+from gradecli.tables.table import parse_number, read_table
 from trainer.corpora.corpus import Corpus, MarkedEssay
 
 # One list for both, since they share five prompts and some essays.

@@ -5,11 +5,11 @@ import re
 from pathlib import Path
 from statistics import fmean
 
-from gradecli.errors import GradeError
-from gradecli.intake.columns import id_column, text_column
-from gradecli.intake.headers import key
-from gradecli.intake.tables import Row, Table, parse_number, read_table
-from gradecli.scale import Scale
+from gradecli.core.errors import GradeError
+from gradecli.core.scale import Scale
+from gradecli.tables.columns import id_column, text_column
+from gradecli.tables.headers import key
+from gradecli.tables.table import Row, Table, parse_number, read_table
 from trainer.corpora.corpus import Corpus, MarkedEssay
 from trainer.messages import say
 from trainer.request import Request

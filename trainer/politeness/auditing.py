@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from gradecli.errors import GradeError
+from gradecli.core.errors import GradeError
+from gradecli.core.records import Score
 from gradecli.evaluation.audit import Suspect, label_suspicion, rank_disagreements, read_corrections, write_audit_sheet
-from gradecli.records import Score
 from gradecli.text.fingerprint import text_hash
 from trainer.messages import say
 from trainer.politeness.learning import Learner

@@ -5,8 +5,8 @@ from collections.abc import Collection, Sequence
 import numpy as np
 from sklearn.linear_model import LogisticRegression
 
-from gradecli.errors import GradeError
-from gradecli.marking.rubrics import Criterion
+from gradecli.core.errors import GradeError
+from gradecli.core.rubrics import Criterion
 from gradecli.models.classifier_readers import BagOfWords, class_sums, stems
 from trainer.politeness.rated import RatedText, label_indices
 

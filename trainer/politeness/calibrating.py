@@ -6,7 +6,7 @@ import numpy as np
 from scipy.optimize import minimize
 from scipy.special import log_softmax
 
-from gradecli.marking.rubrics import Criterion
+from gradecli.core.rubrics import Criterion
 from gradecli.models.classifier_calibration import Calibration, LabelCalibration, Outputs, RatingCalibration
 from trainer.politeness.rated import RatedText, label_indices
 

@@ -4,8 +4,8 @@ import statistics
 from collections.abc import Iterator
 from pathlib import Path
 
-from gradecli.intake.tables import read_table
 from gradecli.models.classifier import POLITENESS
+from gradecli.tables.table import read_table
 from trainer.politeness.rated import RatedSet, RatedText
 
 POPQUORN, WIKIPEDIA, STACK_EXCHANGE = "popquorn", "stanford_wiki", "stanford_se"

@@ -6,11 +6,11 @@ from pathlib import Path
 
 import numpy as np
 
+from gradecli.core.records import Score
 from gradecli.evaluation import metrics
 from gradecli.evaluation.audit import label_suspicion
 from gradecli.evaluation.audit.suspects import LEAST_SUSPICION
 from gradecli.models.classifier import POLITENESS, Classifier
-from gradecli.records import Score
 from trainer.politeness import corpora, figures
 from trainer.politeness.rated import RatedText
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import torch
 
-from gradecli.marking.rubrics import Criterion
+from gradecli.core.rubrics import Criterion
 from gradecli.text.sentences import sentence_spans
 from trainer.checkpoints import load_tensors, save_tensors
 from trainer.messages import say

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from gradecli.core.records import Score
+from gradecli.core.rubrics import Criterion
 from gradecli.evaluation import metrics
-from gradecli.marking.politeness import DEFAULT_THRESHOLD
-from gradecli.marking.rubrics import Criterion
 from gradecli.models.classifier import Classifier
 from gradecli.models.classifier_calibration import Outputs
-from gradecli.records import Score
+from gradecli.pipeline.markers.label_scorer import DEFAULT_THRESHOLD
 from trainer.politeness.rated import RatedText
 
 # By protocol, then by measure.

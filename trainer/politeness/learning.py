@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from gradecli.errors import GradeError
+from gradecli.core.errors import GradeError
 from gradecli.models.classifier import Classifier
 from gradecli.models.classifier_calibration import LabelCalibration
 from gradecli.models.classifier_readers import BagOfWords, Reader

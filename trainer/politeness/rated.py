@@ -8,8 +8,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from gradecli.errors import GradeError
-from gradecli.marking.rubrics import Criterion
+from gradecli.core.errors import GradeError
+from gradecli.core.rubrics import Criterion
 from gradecli.text.fingerprint import text_hash
 
 

@@ -6,17 +6,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from gradecli.errors import GradeError
-from gradecli.intake.columns import chosen_column, id_column, text_column, titled
+from gradecli.core.errors import GradeError
+from gradecli.core.records import Submission
+from gradecli.core.rubrics import Criterion
+from gradecli.core.scale import Scale
+from gradecli.files.limits import Unreadable
 from gradecli.intake.documents import Document
-from gradecli.intake.headers import key
-from gradecli.intake.limits import Unreadable
-from gradecli.intake.student_words import student_words
-from gradecli.intake.tables import Table, parse_number, read_table
-from gradecli.marking.rubrics import Criterion
+from gradecli.intake.trimming.student_words import student_words
 from gradecli.models.classifier import POLITENESS, label_criterion
-from gradecli.records import Submission
-from gradecli.scale import Scale
+from gradecli.tables.columns import chosen_column, id_column, text_column, titled
+from gradecli.tables.headers import key
+from gradecli.tables.table import Table, parse_number, read_table
 from gradecli.text.cleaning import WORD
 from trainer.messages import say
 from trainer.politeness.rated import RatedSet, RatedText

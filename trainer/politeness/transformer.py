@@ -9,17 +9,17 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
+from gradecli.core.rubrics import Criterion
 from gradecli.evaluation.metrics import correlation, roc_auc
-from gradecli.marking.rubrics import Criterion
 from gradecli.models.classifier_calibration import Outputs
 from gradecli.models.classifier_readers import HEAD_FILE
 from gradecli.text.windows import Windower, Windows
-from trainer.encoder_export import align_graphs, export_encoder
+from trainer.encoder.network import WindowEncoder
+from trainer.encoder.tuning import encoder_optimizer
+from trainer.encoder.vocabulary import prune_vocabulary
+from trainer.export.encoder import align_graphs, export_encoder
 from trainer.fitting import Task, fit, training_device
-from trainer.networks.encoder import WindowEncoder
 from trainer.politeness.rated import RatedText, class_weights, label_indices
-from trainer.politeness.vocabulary import prune_vocabulary
-from trainer.tuning import encoder_optimizer
 
 _READ_AT_ONCE = 32
 

@@ -4,7 +4,7 @@ import tomllib
 from pathlib import Path
 from typing import Any
 
-from gradecli.errors import GradeError
+from gradecli.core.errors import GradeError
 
 _FOLDER = Path(__file__).parent
 

@@ -5,12 +5,12 @@ from pathlib import Path
 import typer
 
 from trainer.corpora import read_essays
+from trainer.corpora.splits import split_essays
 from trainer.messages import say
 from trainer.request import Request
 from trainer.resources.tagger_training import write_tagger
 from trainer.resources.word_lists import build_lexicon
 from trainer.resources.word_statistics import write_word_statistics
-from trainer.splits import split_essays
 
 _TAGGED_ONE_IN = 8
 

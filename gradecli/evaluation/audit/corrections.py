@@ -7,12 +7,12 @@ from typing import Any
 
 from python_calamine import CalamineError, CalamineWorkbook
 
-from gradecli.errors import GradeError
+from gradecli.core import wording
+from gradecli.core.errors import GradeError
+from gradecli.core.rubrics import Criterion
+from gradecli.core.scale import Scale
 from gradecli.evaluation.audit import layout
-from gradecli.intake.tables import parse_number
-from gradecli.marking.rubrics import Criterion
-from gradecli.reports import wording
-from gradecli.scale import Scale
+from gradecli.tables.table import parse_number
 
 Rows = list[list[Any]]
 

@@ -8,15 +8,15 @@ from pathlib import Path
 
 from xlsxwriter.utility import xl_range_abs
 
-from gradecli.errors import GradeError
+from gradecli.core import wording
+from gradecli.core.errors import GradeError
+from gradecli.core.rubrics import Criterion
 from gradecli.evaluation.audit import layout
 from gradecli.evaluation.audit.suspects import Suspect
-from gradecli.evaluation.sheets import new_workbook
-from gradecli.marking.rubrics import Criterion
-from gradecli.reports import wording
-from gradecli.reports.destination import refuse_to_replace
-from gradecli.reports.workbook.blocks import blocks
-from gradecli.reports.workbook.sheet import Cell, Column, Sheet, Value, labels_name
+from gradecli.reports.spreadsheet.blocks import blocks
+from gradecli.reports.spreadsheet.sheet import Cell, Column, Sheet, Value, labels_name
+from gradecli.reports.spreadsheet.small_workbook import new_workbook
+from gradecli.store.destination import refuse_to_replace
 
 _TEXT_WIDTH = 95
 _LONGEST_CELL = 1200  # a row cannot be taller than 409 points

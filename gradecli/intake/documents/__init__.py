@@ -6,16 +6,9 @@ import zipfile
 from dataclasses import replace
 from pathlib import Path
 
-from gradecli.errors import GradeError
-from gradecli.intake import limits
-from gradecli.intake.documents.document import Document
-from gradecli.intake.documents.mail import read_mail
-from gradecli.intake.documents.opendocument import read_open_document
-from gradecli.intake.documents.pdf import read_pdf
-from gradecli.intake.documents.rich_text import read_rich_text
-from gradecli.intake.documents.web import read_html, read_markdown
-from gradecli.intake.documents.word import read_word
-from gradecli.intake.files import (
+from gradecli.core.errors import GradeError
+from gradecli.files import limits
+from gradecli.files.file import (
     COMPOUND_SIGNATURE,
     DAMAGED,
     LOCKED,
@@ -26,7 +19,14 @@ from gradecli.intake.files import (
     named_file,
     parsing,
 )
-from gradecli.intake.limits import Unreadable
+from gradecli.files.limits import Unreadable
+from gradecli.intake.documents.document import Document
+from gradecli.intake.documents.mail import read_mail
+from gradecli.intake.documents.opendocument import read_open_document
+from gradecli.intake.documents.pdf import read_pdf
+from gradecli.intake.documents.rich_text import read_rich_text
+from gradecli.intake.documents.web import read_html, read_markdown
+from gradecli.intake.documents.word import read_word
 
 __all__ = ["PICTURE_SUFFIXES", "Document", "read_document", "read_text"]
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from gradecli.records import LeftOut
+from gradecli.core.records import LeftOut
 
 
 @dataclass(frozen=True)

@@ -4,9 +4,9 @@ import email
 import re
 from typing import TYPE_CHECKING, cast
 
+from gradecli.files.file import decode
 from gradecli.intake.documents.document import Document
 from gradecli.intake.documents.web import read_html
-from gradecli.intake.files import decode
 
 if TYPE_CHECKING:
     from email.message import EmailMessage

@@ -6,12 +6,12 @@ import threading
 from contextlib import closing
 from typing import Any
 
-from gradecli.intake import limits
+from gradecli.core.records import LeftOut
+from gradecli.files import limits
+from gradecli.files.file import DAMAGED, LOCKED
+from gradecli.files.limits import Unreadable
 from gradecli.intake.documents.document import Document
 from gradecli.intake.documents.pages import PrintedLine, rebuild_paragraphs, split_furniture
-from gradecli.intake.files import DAMAGED, LOCKED
-from gradecli.intake.limits import Unreadable
-from gradecli.records import LeftOut
 
 _PDFIUM = threading.Lock()  # it is not thread-safe
 _LINE = re.compile(r"[^\s\x02\ufffe][^\r\n\x02\ufffe]*[\x02\ufffe]?")  # PDFium marks a hyphen that ends a line

@@ -5,9 +5,9 @@ import re
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from gradecli.intake import limits
+from gradecli.files import limits
+from gradecli.files.file import DAMAGED
 from gradecli.intake.documents.document import Document
-from gradecli.intake.files import DAMAGED
 
 _TOKEN = re.compile(rb"\\([a-zA-Z]{1,32})(-?\d{1,10})? ?|\\'([0-9a-fA-F]{2})|\\(.)|([{}])|([^\\{}\r\n]+)", re.DOTALL)
 _UNSEEN = {

@@ -4,9 +4,9 @@ import re
 
 from lxml import etree
 
-from gradecli.intake import limits
+from gradecli.files import limits
+from gradecli.files.markup import Element, local_name
 from gradecli.intake.documents.document import Document
-from gradecli.intake.markup import Element, local_name
 
 _UNSEEN = {
     "head",

@@ -2,8 +2,8 @@
 
 import zipfile
 
+from gradecli.files.markup import Element, attribute, local_name, read_part
 from gradecli.intake.documents.document import Document
-from gradecli.intake.markup import Element, attribute, local_name, read_part
 
 # A text box is stored twice: once for Word, and once as a fallback for older programs.
 _UNSEEN = {"del", "moveFrom", "Fallback", "pPr", "rPr", "rt"}

@@ -1,1 +1,1 @@
-"""The `.xlsx` report. Each sheet has a module; `layout`, `record` and `edits` also serve reading it back."""
+"""Writes the `.xlsx` report. Each sheet has a module."""

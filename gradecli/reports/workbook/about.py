@@ -2,12 +2,12 @@
 
 from xlsxwriter.utility import xl_range_abs
 
-from gradecli.marking.rubrics import Rubric
-from gradecli.reports import wording
+from gradecli.core import wording
+from gradecli.core.rubrics import Rubric
+from gradecli.core.run_info import RunInfo
 from gradecli.reports.overview import Overview
-from gradecli.reports.workbook.blocks import blocks
-from gradecli.reports.workbook.sheet import Sheet, labels_name
-from gradecli.run_info import RunInfo
+from gradecli.reports.spreadsheet.blocks import blocks
+from gradecli.reports.spreadsheet.sheet import Sheet, labels_name
 
 WIDTHS = (24, 20, 16, 9, 62)
 LONGEST_BLOCK = 1_800

@@ -10,21 +10,21 @@ from zipfile import ZipFile
 from xlsxwriter import Workbook
 from xlsxwriter.exceptions import FileCreateError
 
+from gradecli.core import wording
+from gradecli.core.records import Result, Status
+from gradecli.core.run_info import Graded
 from gradecli.feedback.weaknesses import common_weaknesses
-from gradecli.records import Result, Status
-from gradecli.reports import wording
 from gradecli.reports.overview import Overview
-from gradecli.reports.recognition import DATA_SHEET, FORMAT, seal
-from gradecli.reports.workbook import layout, record
+from gradecli.reports.spreadsheet.sheet import Sheet
+from gradecli.reports.spreadsheet.styles import BLUE, Styles
 from gradecli.reports.workbook.about import write_about
 from gradecli.reports.workbook.essays import EssaysSheet
 from gradecli.reports.workbook.mark_first import MarkFirstSheet
 from gradecli.reports.workbook.marks import MarksSheet
 from gradecli.reports.workbook.review import ReviewSheet
-from gradecli.reports.workbook.sheet import Sheet
-from gradecli.reports.workbook.styles import BLUE, Styles
 from gradecli.reports.workbook.summary import MOST_NAMED, write_summary
-from gradecli.run_info import Graded
+from gradecli.store.recognition import DATA_SHEET, FORMAT, seal
+from gradecli.store.workbook import layout, record
 
 _TYPED_ON = (layout.MARK_FIRST, layout.MARKS, layout.REVIEW)
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 from xlsxwriter.utility import xl_col_to_name
 
-from gradecli.marking.rubrics import Criterion
-from gradecli.reports.workbook import layout
-from gradecli.reports.workbook.sheet import Column
+from gradecli.core.rubrics import Criterion
+from gradecli.reports.spreadsheet.sheet import Column
+from gradecli.store.workbook import layout
 
 
 @dataclass(frozen=True)

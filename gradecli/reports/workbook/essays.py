@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable
 
+from gradecli.core import wording
+from gradecli.core.records import LeftOut, Result
 from gradecli.feedback.annotations import KINDS
-from gradecli.records import LeftOut, Result
-from gradecli.reports import wording
 from gradecli.reports.overview import Overview
+from gradecli.reports.spreadsheet.blocks import blocks
+from gradecli.reports.spreadsheet.sheet import LAST_ROW, Column, Link, Runs, Sheet
 from gradecli.reports.workbook import highlights
-from gradecli.reports.workbook.blocks import blocks
-from gradecli.reports.workbook.sheet import LAST_ROW, Column, Link, Runs, Sheet
 
 LONGEST_BLOCK = 1_300
 _ROWS_IN_RESERVE = 5_000

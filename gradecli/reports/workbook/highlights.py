@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-from gradecli.records import Annotation
-from gradecli.reports import wording
-from gradecli.reports.workbook.sheet import Runs
+from gradecli.core import wording
+from gradecli.core.records import Annotation
+from gradecli.reports.spreadsheet.sheet import Runs
 
 MOST_NOTES = 14
 

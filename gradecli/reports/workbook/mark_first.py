@@ -2,14 +2,14 @@
 
 from collections.abc import Mapping
 
-from gradecli.records import Result
-from gradecli.reports import wording
+from gradecli.core import wording
+from gradecli.core.records import Result
 from gradecli.reports.overview import Overview
-from gradecli.reports.workbook import layout
-from gradecli.reports.workbook.blocks import blocks
+from gradecli.reports.selection import TO_MARK_FIRST, to_mark_first
+from gradecli.reports.spreadsheet.blocks import blocks
+from gradecli.reports.spreadsheet.sheet import Column, Sheet
 from gradecli.reports.workbook.entry import Entry, header_height, my_mark_column
-from gradecli.reports.workbook.selection import TO_MARK_FIRST, to_mark_first
-from gradecli.reports.workbook.sheet import Column, Sheet
+from gradecli.store.workbook import layout
 
 LONGEST_BLOCK = 1_500
 

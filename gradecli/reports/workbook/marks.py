@@ -6,13 +6,13 @@ from dataclasses import dataclass
 
 from xlsxwriter.utility import xl_col_to_name
 
-from gradecli.marking.rubrics import Criterion
-from gradecli.records import Result, Score, Status
-from gradecli.reports import wording
+from gradecli.core import wording
+from gradecli.core.records import Result, Score, Status
+from gradecli.core.rubrics import Criterion
 from gradecli.reports.overview import Overview
-from gradecli.reports.workbook import layout
+from gradecli.reports.spreadsheet.sheet import Column, Formula, Link, Sheet, Value
 from gradecli.reports.workbook.entry import Entry, header_height, mark_width, my_mark_column
-from gradecli.reports.workbook.sheet import Column, Formula, Link, Sheet, Value
+from gradecli.store.workbook import layout
 
 CHECK, TOTAL, BAND = "Check", "Total", "Band"
 WIDEST_PAGE = 220

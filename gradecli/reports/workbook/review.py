@@ -2,13 +2,13 @@
 
 from collections.abc import Collection
 
-from gradecli.records import Result
-from gradecli.reports import wording
+from gradecli.core import wording
+from gradecli.core.records import Result
 from gradecli.reports.overview import Overview
-from gradecli.reports.workbook import layout
+from gradecli.reports.selection import spot_checks
+from gradecli.reports.spreadsheet.sheet import Cell, Column, Link, Sheet
 from gradecli.reports.workbook.entry import Entry, header_height, mark_width, my_mark_column
-from gradecli.reports.workbook.selection import spot_checks
-from gradecli.reports.workbook.sheet import Cell, Column, Link, Sheet
+from gradecli.store.workbook import layout
 
 SPOT_CHECK = "Spot check. Nothing was flagged, but such marks can be wrong too."
 

@@ -1,15 +1,15 @@
-"""A rubric as a workbook for a teacher to edit. `marking.rubric_file` reads it."""
+"""A rubric as a workbook for a teacher to edit. `store.rubric_file` reads it."""
 
 import io
 from collections.abc import Sequence
 
 from xlsxwriter import Workbook
 
-from gradecli.marking import rubric_file as titles
-from gradecli.marking.rubrics import BUILT_IN, TRAITS, Rubric
-from gradecli.reports import wording
-from gradecli.reports.workbook.sheet import Column, Sheet, Value
-from gradecli.reports.workbook.styles import Styles
+from gradecli.core import wording
+from gradecli.core.rubrics import BUILT_IN, TRAITS, Rubric
+from gradecli.reports.spreadsheet.sheet import Column, Sheet, Value
+from gradecli.reports.spreadsheet.styles import Styles
+from gradecli.store import rubric_file as titles
 
 SPARE_ROWS = 6
 _TEXT, _NUMBER = "typed text wrap middle", "typed centre middle"

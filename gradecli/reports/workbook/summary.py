@@ -4,15 +4,15 @@ from collections.abc import Mapping, Sequence
 from datetime import datetime
 from pathlib import Path
 
+from gradecli.core import wording
+from gradecli.core.printable import printable
+from gradecli.core.records import Status
 from gradecli.feedback.weaknesses import Weakness
-from gradecli.records import Status
-from gradecli.reports import wording
 from gradecli.reports.next_steps import next_steps
 from gradecli.reports.overview import Overview
-from gradecli.reports.workbook import layout
-from gradecli.reports.workbook.charts import ROW_HEIGHT, Chart, add_chart
-from gradecli.reports.workbook.sheet import Cell, Link, Sheet
-from gradecli.text.printable import printable
+from gradecli.reports.spreadsheet.charts import ROW_HEIGHT, Chart, add_chart
+from gradecli.reports.spreadsheet.sheet import Cell, Link, Sheet
+from gradecli.store.workbook import layout
 
 WIDTHS = (24, 10, 10, 10, 16, 16, 16, 16)
 MOST_NAMED = 12

@@ -1,0 +1,1 @@
+"""Frozen records, errors and settings, which every other folder may use."""

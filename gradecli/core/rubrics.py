@@ -1,0 +1,162 @@
+"""What is marked, and out of what."""
+
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, replace
+from typing import Any, cast
+
+from gradecli.core.scale import Scale
+
+
+@dataclass(frozen=True)
+class Criterion:
+    """One column of marks. `trait` names what the model measures for it; without one it is left for the teacher."""
+
+    name: str
+    trait: str | None
+    scale: Scale
+    weight: float = 0  # its part in the total
+    description: str = ""
+    labels: tuple[str, ...] = ()  # where the mark is a label rather than a number
+    cuts: tuple[float, ...] = ()  # the highest rating that each label but the last covers
+
+    def label_of(self, rating: float) -> str:
+        return self.labels[sum(rating > cut for cut in self.cuts)]
+
+    @property
+    def title(self) -> str:
+        spaced = self.name.replace("_", " ")
+        return spaced[:1].upper() + spaced[1:]
+
+
+@dataclass(frozen=True)
+class Band:
+    """A grade, such as B, for totals of `lowest` and above."""
+
+    label: str
+    lowest: float
+    description: str = ""
+
+
+@dataclass(frozen=True)
+class Rubric:
+    """Criteria, and the `scale` and `bands` of their weighted total."""
+
+    name: str
+    criteria: tuple[Criterion, ...]
+    scale: Scale
+    bands: tuple[Band, ...] = ()
+    description: str = ""
+
+    @property
+    def lead(self) -> Criterion:
+        """The criterion that stands for the whole: overall quality, else the weightiest that is measured."""
+        measured = [criterion for criterion in self.criteria if criterion.trait] or list(self.criteria)
+        return max(measured, key=lambda criterion: ((criterion.trait or "").endswith("overall"), criterion.weight))
+
+    def total(self, marks: Mapping[str, float | str]) -> float | None:
+        """The weighted total, or None while a criterion that counts toward it has no numeric mark."""
+        earned = possible = 0.0
+        for criterion in self.criteria:
+            if criterion.weight:
+                mark = marks.get(criterion.name)
+                if mark is None or isinstance(mark, str):
+                    return None
+                earned += criterion.weight * criterion.scale.share(mark)
+                possible += criterion.weight
+        counted = [criterion for criterion in self.criteria if criterion.weight]
+        if [criterion.scale for criterion in counted] == [self.scale]:
+            return cast(float, marks[counted[0].name])  # a teacher's 12.5 is not ours to round
+        return self.scale.nearest(self.scale.at(earned / possible)) if possible else None
+
+    def band(self, total: float) -> Band | None:
+        return max((band for band in self.bands if band.lowest <= total), key=lambda band: band.lowest, default=None)
+
+    def on_scale(self, scale: Scale) -> "Rubric":
+        """The same rubric with every criterion, the total and the bands stretched to another scale."""
+        criteria = tuple(replace(criterion, scale=scale) for criterion in self.criteria)
+        bands = tuple(replace(band, lowest=round(scale.at(self.scale.share(band.lowest)), 6)) for band in self.bands)
+        return replace(self, criteria=criteria, scale=scale, bands=bands)
+
+    def to_json(self) -> dict[str, Any]:
+        return asdict(self)
+
+    @classmethod
+    def from_json(cls, stored: dict[str, Any]) -> "Rubric":
+        criteria = tuple(
+            Criterion(
+                **criterion
+                | {"scale": Scale(**criterion["scale"])}
+                | {name: tuple(criterion.get(name, ())) for name in ("labels", "cuts")}
+            )
+            for criterion in stored["criteria"]
+        )
+        bands = tuple(Band(**band) for band in stored["bands"])
+        return cls(stored["name"], criteria, Scale(**stored["scale"]), bands, stored["description"])
+
+
+# Every trait that a bundled model measures, by the name that a rubric file uses for it.
+TRAITS = {
+    "overall": "The essay as a whole.",
+    "content": "Ideas, and how fully they are developed.",
+    "organization": "Order, opening, ending and transitions.",
+    "word_choice": "Range and precision of words.",
+    "sentence_fluency": "Variety and flow of sentences.",
+    "conventions": "Spelling, punctuation, capitals and grammar.",
+    "response_overall": "The answer as a whole.",
+    "response_content": "How fully the answer is developed.",
+    "prompt_adherence": "How far it reads like an answer that keeps to its question.",
+    "language": "Grammar and spelling in a short answer.",
+    "narrativity": "How well the sentences link up.",
+    "learner_overall": "Command of written English as a whole.",
+    "cohesion": "Linking of ideas and sentences.",
+    "syntax": "Control and range of sentence structure.",
+    "vocabulary": "Range and accuracy of words.",
+    "phraseology": "Natural phrases and word partnerships.",
+    "grammar": "Tense, agreement and word forms.",
+    "learner_conventions": "Spelling, capitals and punctuation.",
+}
+
+
+def _built_in(name: str, description: str, scale: Scale, traits: str) -> Rubric:
+    criteria = tuple(
+        Criterion(
+            trait.removeprefix("response_").removeprefix("learner_"),
+            trait,
+            scale,
+            int(trait.endswith("overall")),
+            TRAITS[trait],
+        )
+        for trait in traits.split()
+    )
+    return Rubric(name, criteria, scale, description=description)
+
+
+_POLITENESS = Criterion(
+    "politeness", "politeness", Scale(1, 5), 1, "How courteous it is.", ("impolite", "polite"), (2.5,)
+)
+
+BUILT_IN = {
+    rubric.name: rubric
+    for rubric in (
+        _built_in(
+            "traits",
+            "Essays: overall and five traits.",
+            Scale(1, 6),
+            "overall content organization word_choice sentence_fluency conventions",
+        ),
+        _built_in("overall", "Essays: one mark.", Scale(1, 6), "overall"),
+        _built_in(
+            "response",
+            "Short answers about a passage.",
+            Scale(0, 4),
+            "response_overall response_content prompt_adherence language narrativity",
+        ),
+        _built_in(
+            "language",
+            "Essays by learners of English.",
+            Scale(1, 5, 0.5),
+            "learner_overall cohesion syntax vocabulary phraseology grammar learner_conventions",
+        ),
+        Rubric("politeness", (_POLITENESS,), Scale(1, 5), description="Emails: polite or impolite."),
+    )
+}

@@ -1,0 +1,61 @@
+"""What a report says about the run that made it."""
+
+from collections.abc import Iterator
+from dataclasses import asdict, dataclass, field
+from typing import Any, Literal, Protocol
+
+from gradecli.core.records import Result
+from gradecli.core.rubrics import Rubric
+
+ScaleKind = Literal["standard", "curve", "teacher"]
+
+
+@dataclass(frozen=True)
+class Agreement:
+    """How well a criterion follows the teacher's own marks, each judged by a fit that left it out."""
+
+    marks: int
+    error: float | None  # mean absolute error in marks; None with too few marks to tell
+    error_of_average: float | None  # the same for giving everyone the teacher's average
+    verdict: str  # one plain sentence
+
+
+@dataclass(frozen=True)
+class RunInfo:
+    version: str
+    created: str  # ISO 8601, with the time zone
+    inputs: tuple[str, ...]
+    model: str  # a bundled model's name, or a folder's full path
+    model_checksum: str
+    device: str
+    rubric: Rubric  # on the run's scale
+    scale_kind: ScaleKind = "standard"
+    prompt: str = ""
+    confidence_threshold: float | None = None  # for labels: under it, a person decides
+    meaning: tuple[str, ...] = ()  # what the marks mean and how far to trust them, in plain sentences
+    warnings: tuple[str, ...] = ()  # about the whole class, to be shown prominently
+    notes: tuple[str, ...] = ()  # about the input, such as files that matched nobody
+    agreement: dict[str, Agreement] = field(default_factory=dict)
+    options: tuple[str, ...] = ()  # command-line words that reading the same input again needs, such as --text Q2
+    fitted_scale: dict[str, Any] | None = None  # a teacher's scale, as `--save-scale` stores it
+
+    def to_json(self) -> dict[str, Any]:
+        return asdict(self)
+
+    @classmethod
+    def from_json(cls, stored: dict[str, Any]) -> "RunInfo":
+        known: dict[str, Any] = {name: tuple(v) if isinstance(v, list) else v for name, v in stored.items()}
+        known["rubric"] = Rubric.from_json(stored["rubric"])
+        known["agreement"] = {name: Agreement(**value) for name, value in stored["agreement"].items()}
+        return cls(**known)
+
+
+class Graded(Protocol):
+    """A finished run, or a report read back. It can be iterated many times, always in input order, from disk."""
+
+    @property
+    def info(self) -> RunInfo: ...
+
+    def __iter__(self) -> Iterator[Result]: ...
+
+    def __len__(self) -> int: ...

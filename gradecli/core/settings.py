@@ -1,0 +1,30 @@
+"""How a run is asked to read and mark its input. Each field is the command-line option of the same name."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+
+@dataclass(frozen=True, kw_only=True)
+class Settings:
+    rubric: str | Path | None = None
+    prompt: str | Path | None = None
+    scale: str | None = None
+    curve: bool = False
+    marks: str | Path | None = None
+    review: str | int | None = None
+    model: str | Path | None = None
+    device: str = "auto"
+    confidence: float | None = None
+    text: str | None = None
+    id: str | None = None
+    sheet: str | None = None
+    assignment: str | None = None
+    keep: tuple[str, ...] = ()
+    roster: str | Path | None = None
+    annotate: bool = False
+
+    def repeated_options(self) -> tuple[str, ...]:
+        """The options that a report does not pass on, and that grading the same work again therefore needs."""
+        names = ("text", "id", "sheet", "assignment", "roster", "review", "confidence")
+        pairs = [*((name, getattr(self, name)) for name in names), *(("keep", column) for column in self.keep)]
+        return tuple(word for name, value in pairs if value is not None for word in (f"--{name}", str(value)))

@@ -1,0 +1,110 @@
+"""Phrases that the terminal, the workbook and the .csv report share."""
+
+from collections.abc import Mapping
+
+from gradecli.core.records import FlagCode, Result, Score, Status
+from gradecli.core.rubrics import Criterion, Rubric
+from gradecli.core.run_info import RunInfo
+
+STATUSES = {
+    Status.SCORED: "Scored",
+    Status.BLANK: "Blank",
+    Status.TOO_SHORT: "Too short",
+    Status.WRONG_LANGUAGE: "Another language",
+    Status.UNREADABLE: "Unreadable",
+    Status.MISSING: "Not handed in",
+}
+FLAGS = {
+    FlagCode.LOW_CONFIDENCE: "Unsure",
+    FlagCode.OFF_TOPIC: "Topic",
+    FlagCode.COPIED_PROMPT: "Repeats the assignment",
+    FlagCode.REPETITION: "Repetition",
+    FlagCode.GIBBERISH: "Hard to read",
+    FlagCode.NEAR_DUPLICATE: "Like another",
+    FlagCode.UNUSUAL_LENGTH: "Length",
+    FlagCode.EXTRACTION: "Check the file",
+}
+SCALES = {"standard": "standard scale", "curve": "curved to this class", "teacher": "aligned to your marks"}
+NOT_CHECKED = (
+    "Not checked: whether the facts are right, whether AI or someone else wrote it, "
+    "and signs that a child is in trouble. Only reading the work will show those."
+)
+
+
+def mark(value: float | str) -> str:
+    return value if isinstance(value, str) else f"{value:.10g}"
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def shortened(text: str, length: int) -> str:
+    """One line of at most `length` characters, cut between words where it can be."""
+    line = " ".join(text.split())
+    if len(line) <= length:
+        return line
+    space = line.rfind(" ", length * 2 // 3, length)
+    return line[: space if space > 0 else length - 1] + "…"
+
+
+def allowed_marks(criterion: Criterion) -> str:
+    if criterion.labels:
+        return " or ".join(criterion.labels)
+    return f"{mark(criterion.scale.low)} to {mark(criterion.scale.high)}"
+
+
+def likely_range(score: Score) -> str:
+    low, high = (mark(round(end, 1 if isinstance(score.mark, str) else 2)) for end in (score.low, score.high))
+    return low if low == high else f"{low} to {high}"
+
+
+def marks_by_name(marks: Mapping[str, float | str], rubric: Rubric) -> str:
+    titles = {criterion.name: criterion.title for criterion in rubric.criteria}
+    return ", ".join(f"{titles.get(name, name)} {mark(value)}" for name, value in marks.items())
+
+
+def has_total(rubric: Rubric) -> bool:
+    """Whether the total says anything that one criterion does not."""
+    scales = [criterion.scale for criterion in rubric.criteria if criterion.weight]
+    return bool(scales) and scales != [rubric.scale] and not rubric.lead.labels
+
+
+def band_label(rubric: Rubric, marks: Mapping[str, float | str]) -> str:
+    total = rubric.total(marks)
+    band = None if total is None else rubric.band(total)
+    return band.label if band else ""
+
+
+def who(result: Result) -> str:
+    return f"{result.name} ({result.id})" if result.name and result.name != result.id else result.id
+
+
+def concerns(result: Result) -> list[str]:
+    """Why there is no mark, or why it needs a look."""
+    unscored = [] if result.status is Status.SCORED else [result.reason or f"{STATUSES[result.status]}."]
+    return unscored + ["Unsure. " * (flag.code is FlagCode.LOW_CONFIDENCE) + flag.message for flag in result.flags]
+
+
+def stale_note(result: Result, rubric: Rubric) -> str:
+    if not result.stale_marks:
+        return ""
+    return (
+        f"Stale mark: you gave {marks_by_name(result.stale_marks, rubric)} to an earlier version. "
+        "It does not count unless you type it again."
+    )
+
+
+def review_reasons(result: Result, rubric: Rubric) -> str:
+    reasons = [*concerns(result), stale_note(result, rubric)]
+    return " ".join(filter(None, reasons)) or "Among the least certain marks in this class."
+
+
+def left_out(result: Result, length: int = 80) -> str:
+    return "; ".join(f"{part.kind}: {shortened(part.text, length)}" for part in result.left_out)
+
+
+def scale_of_run(info: RunInfo) -> str:
+    if info.rubric.lead.labels:
+        return allowed_marks(info.rubric.lead)
+    return f"{mark(info.rubric.scale.low)} to {mark(info.rubric.scale.high)}, {SCALES[info.scale_kind]}"

@@ -1,0 +1,1 @@
+"""Agreement, fairness and the honesty of confidence, computed from cases."""

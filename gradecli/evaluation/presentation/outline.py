@@ -1,0 +1,115 @@
+"""What an evaluation shows, and in what order."""
+
+from collections.abc import Iterator
+
+from gradecli.core import wording
+from gradecli.core.rubrics import Criterion
+from gradecli.evaluation.figures import Evaluation, counted_work, left_out
+from gradecli.evaluation.measures.fairness import Fairness
+from gradecli.evaluation.presentation import label_tables, mark_tables
+from gradecli.evaluation.presentation.figure_table import Cell, Column, Exhibit, confusion_exhibit
+
+ROUTING = "Routing"
+
+
+def introduction(evaluation: Evaluation) -> list[str]:
+    info, counts = evaluation.info, evaluation.counts
+    judged = counted_work(counts.judged, info)
+    columns = [header for figures in evaluation.criteria for header in figures.human_columns]
+    measured = {figures.criterion.name for figures in evaluation.criteria}
+    unmarked = [criterion.name for criterion in info.rubric.criteria if criterion.name not in measured]
+    lists = {
+        "Human marks from": columns,
+        "Criteria not judged": unmarked,
+        "Rows not judged": left_out(counts),
+    }
+    return [
+        f"Judged {judged} with the {info.rubric.name} rubric ({wording.scale_of_run(info)}).",
+        f"Model: {info.model} ({info.model_checksum})   Device: {info.device}",
+        *(f"{title}: {', '.join(items)}." for title, items in lists.items() if items),
+    ]
+
+
+def sections(evaluation: Evaluation) -> dict[str, list[Exhibit]]:
+    """The tables, under the names of the workbook's sheets."""
+    lead = evaluation.criteria[0]
+    if lead.labels:
+        agreement = label_tables.agreement_exhibits(lead.labels)
+        confusion = [confusion_exhibit(lead.criterion.title, lead.labels.confusion)]
+        routing = [label_tables.routing_exhibit(lead.labels, evaluation.info.confidence_threshold)]
+        prompts = label_tables.prompt_exhibits(lead.labels)
+    else:
+        marks = {figures.criterion.title: figures.marks for figures in evaluation.criteria if figures.marks}
+        agreement = mark_tables.agreement_exhibits(marks)
+        confusion = list(mark_tables.confusion_exhibits(marks))
+        routing = []
+        prompts = mark_tables.prompt_exhibits(marks)
+    found = {
+        "Agreement": list(agreement),
+        "Prompts": list(prompts),
+        "Confusion": confusion,
+        ROUTING: routing,
+        "Doubt": [_doubt(evaluation)],
+        "Fairness": [
+            exhibit
+            for figures in evaluation.criteria
+            for fairness in figures.fairness
+            for exhibit in fairness_exhibits(fairness, figures.criterion, is_lead=figures is lead)
+        ],
+    }
+    return {name: exhibits for name, exhibits in found.items() if exhibits}
+
+
+def fairness_exhibits(fairness: Fairness, criterion: Criterion, *, is_lead: bool = True) -> Iterator[Exhibit]:
+    """Differences by group, then flag rates, which are the same for every criterion."""
+    groups = [*fairness.groups, fairness.whole]
+    columns = [
+        *(Column("Group", "text"), Column("N", "whole"), Column("Kappa" if criterion.labels else "QWK")),
+        *(Column("Model minus human", "signed"), Column("SMD", "signed"), Column("Against the whole", "signed", True)),
+    ]
+    rows: list[list[Cell]] = [
+        [
+            *(wording.shortened(group.name, 60), group.texts, group.agreement, group.difference),
+            *(group.standardized_difference, None if group is fairness.whole else group.against_whole),
+        ]
+        for group in groups
+    ]
+    meaning = f"calls the group {criterion.labels[0]} more often" if criterion.labels else "marks the group higher"
+    note = f"Above zero, the model {meaning} than people do. Against the whole is the group's SMD less everyone's."
+    if fairness.hidden_groups:
+        note += (
+            f" Hidden: {wording.counted(fairness.hidden_groups, 'group')} of fewer than {fairness.smallest_group}, "
+            f"with {fairness.hidden_texts:,} in all."
+        )
+    yield Exhibit(f"Fairness by {fairness.column}: {criterion.title}", columns, rows, note, detail=not is_lead)
+    if is_lead:
+        shares = [Column(title, "share") for title in ("Low confidence", "Another flag", "Not scored")]
+        rows = [
+            [wording.shortened(each.name, 60), each.share_low_confidence, each.share_other_flags, each.share_not_scored]
+            for each in groups
+        ]
+        yield Exhibit(f"Flags by {fairness.column}", [columns[0], *shares], rows)
+
+
+def _doubt(evaluation: Evaluation) -> Exhibit:
+    columns = [
+        *(Column("Criterion", "text"), Column("Mean confidence", "share"), Column("Really right", "share")),
+        *(Column("In the range", "share"), Column("Range width", "amount")),
+        *(Column("Wrong if flagged", "share"), Column("Wrong if not", "share"), Column("Ratio", "amount")),
+    ]
+    rows: list[list[Cell]] = [
+        [
+            *(figures.criterion.title, doubt.mean_confidence, doubt.share_right),
+            *(doubt.range_coverage, doubt.range_width),
+            *(doubt.wrong_when_flagged, doubt.wrong_otherwise, doubt.times_as_often_wrong),
+        ]
+        for figures in evaluation.criteria
+        for doubt in [figures.doubt]
+    ]
+    lead = evaluation.criteria[0]
+    right = "the same label as the human's" if lead.labels else "within a tenth of the scale of the human mark"
+    note = (
+        f"Flagged as low-confidence: {lead.doubt.share_low_confidence:.1%}. Right means {right}. "
+        "Confidence should match the share really right, and the range should hold 90% of the human marks."
+    )
+    return Exhibit("How honest the doubt is", columns, rows, note)

@@ -1,0 +1,1 @@
+"""Opens untrusted files and archives, within limits."""

@@ -1,0 +1,1 @@
+"""Sorts a download or a folder of files by student."""

@@ -1,0 +1,1 @@
+"""Tables that hold a piece of writing in each row."""

@@ -1,0 +1,1 @@
+"""Parts a student's own words from what surrounds them."""

@@ -1,0 +1,45 @@
+"""Turns an estimate and its error into a mark, a range and a confidence."""
+
+import math
+
+from gradecli.core.records import Score
+from gradecli.core.scale import Scale
+
+# A little over nine in ten, because a new prompt is a little harder than those the errors were measured on.
+_AIM, _LEAST = 0.915, 0.85
+_TOLERANCE = 0.1
+
+
+def score_with_doubt(share: float, centre: float, error: float, scale: Scale) -> Score:
+    """All three are shares of the scale. A human's mark lies around `centre`, with `error` including its rounding.
+
+    The two differ because marks are stretched to be as spread out as a human's, while the best guess is not.
+    """
+    steps = round(scale.span / scale.step)
+    raw = scale.clip(scale.at(share))
+    mark = scale.nearest(raw)
+    index, middle = round((mark - scale.low) / scale.step), centre * steps
+    deviation = math.sqrt(max((error * steps) ** 2 - 1 / 12, 0.25 * (error * steps) ** 2, 1e-6))
+
+    def chance(low: int, high: int) -> float:
+        top = 1.0 if high >= steps else math.erf((high + 0.5 - middle) / deviation / math.sqrt(2))
+        bottom = -1.0 if low <= 0 else math.erf((low - 0.5 - middle) / deviation / math.sqrt(2))
+        return (top - bottom) / 2
+
+    low = max(min(math.ceil(middle - 1.5 * deviation + 0.5), index), 0)
+    high = min(max(math.floor(middle + 1.5 * deviation - 0.5), index), steps)
+    while (held := chance(low, high)) < _AIM:
+        options = [(low - 1, high)] * (low > 0) + [(low, high + 1)] * (high < steps)
+        wider = max(options, key=lambda ends: chance(*ends))
+        if held >= _LEAST and chance(*wider) - _AIM > _AIM - held:
+            break
+        low, high = wider
+    near = math.floor(_TOLERANCE * steps + 1e-9)
+    return Score(
+        mark=mark,
+        raw=round(raw, 3),
+        low=scale.nearest(scale.low + low * scale.step),
+        high=scale.nearest(scale.low + high * scale.step),
+        confidence=round(min(chance(index - near, index + near), 0.99), 3),
+        error=round(error * scale.span, 3),
+    )

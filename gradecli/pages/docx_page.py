@@ -1,0 +1,125 @@
+"""Pages as a Word document that a teacher can edit."""
+
+from collections.abc import Iterable
+from functools import cache
+from io import BytesIO
+from typing import Any
+
+import docx
+from docx.document import Document
+from docx.enum.text import WD_UNDERLINE
+from docx.oxml import OxmlElement
+from docx.oxml.ns import qn
+from docx.shared import Cm, Pt, RGBColor
+from docx.text.paragraph import Paragraph
+
+from gradecli.pages.page import ORIGIN, Page, Run
+
+_NAVY, _GREY, _RED = "1F3A5F", "555E6B", "A51D1D"
+_STYLES = ("Normal", "Title", "Heading 1", "Quote", "Default Paragraph Font", "Normal Table", "No List")
+# Later kinds win where they overlap. Each differs by more than its colour.
+_LOOKS: dict[str, dict[str, Any]] = {
+    "strong": {"bold": True, "fill": "D9F0DC"},
+    "weak": {"italic": True, "fill": "FFE8CC"},
+    "long-sentence": {"underline": WD_UNDERLINE.DOTTED},
+    "overused": {"underline": WD_UNDERLINE.DOUBLE, "colour": "6A2C91"},
+    "spelling": {"underline": WD_UNDERLINE.WAVY, "colour": _RED},
+    "repeated": {"strike": True, "colour": "666666"},
+    "pasted": {"strike": True, "italic": True, "colour": "666666"},
+}
+
+
+def render_docx(pages: Iterable[Page], title: str) -> bytes:
+    document = docx.Document(BytesIO(_template()))
+    document.core_properties.title = title[:255]
+    for number, page in enumerate(pages):
+        document.add_paragraph(page.title, "Title").paragraph_format.page_break_before = number > 0
+        _add_feedback(document, page)
+        _add_writing(document, page)
+    return _saved(document)
+
+
+@cache
+def _template() -> bytes:
+    """The library's own template has hundreds of styles, which take most of the time to load and save."""
+    document = docx.Document()
+    for style in list(document.styles):
+        if style.name.removesuffix(" Char") not in _STYLES:
+            style.delete()
+    for key, relationship in list(document.part.rels.items()):
+        if relationship.reltype.endswith(("stylesWithEffects", "customXml", "numbering")):
+            del document.part.rels[key]
+    document.styles["Normal"].font.name, document.styles["Normal"].font.size = "Calibri", Pt(11)
+    document.styles["Normal"].paragraph_format.space_after = Pt(6)
+    for name, size, before in (("Title", 20, 0), ("Heading 1", 12, 10)):
+        style = document.styles[name]
+        style.font.size, style.font.color.rgb = Pt(size), RGBColor.from_string(_NAVY)
+        style.paragraph_format.space_before, style.paragraph_format.space_after = Pt(before), Pt(3)
+    section = document.sections[0]
+    section.left_margin = section.right_margin = section.top_margin = section.bottom_margin = Cm(2)
+    properties = document.core_properties
+    properties.author = properties.last_modified_by = properties.comments = ""
+    return _saved(document)
+
+
+def _saved(document: Document) -> bytes:
+    document.save(buffer := BytesIO())
+    return buffer.getvalue()
+
+
+def _add_feedback(document: Document, page: Page) -> None:
+    if page.subtitle:
+        _write(document.add_paragraph(), page.subtitle, colour=_GREY, size=Pt(9.5))
+    if page.marks:
+        line = document.add_paragraph()
+        for index, (name, mark) in enumerate(page.marks):
+            _write(line, "  ·  " * bool(index) + f"{name} {mark}".replace(" ", "\u00a0"), bold=not index)
+    if page.band:
+        document.add_paragraph(page.band)
+    if page.comment:
+        document.add_heading("From your teacher")
+        document.add_paragraph(page.comment, "Quote")
+    if page.coaching:
+        document.add_heading("What went well")
+        document.add_paragraph(page.coaching.strength)
+        document.add_heading("Next steps")
+        for number, step in enumerate(page.coaching.next_steps, 1):
+            layout = document.add_paragraph(f"{number}.\t{step}").paragraph_format
+            layout.left_indent, layout.first_line_indent = Cm(0.7), Cm(-0.7)
+
+
+def _add_writing(document: Document, page: Page) -> None:
+    document.add_heading("Your writing")
+    if page.notice:
+        document.add_paragraph(page.notice)
+    if page.legend:
+        legend = document.add_paragraph()
+        legend.paragraph_format.keep_with_next = True
+        _write(legend, "Key:  ", size=Pt(9))
+        for kind, label in page.legend.items():
+            _write(legend, label.replace(" ", "\u00a0"), size=Pt(9), **_LOOKS[kind])
+            _write(legend, "     ", size=Pt(9))
+    for runs in page.paragraphs:
+        paragraph = document.add_paragraph()
+        paragraph.paragraph_format.line_spacing = 1.3
+        for run in runs:
+            _add_run(paragraph, run)
+    if page.coaching:
+        _write(document.add_paragraph(), ORIGIN, colour=_GREY, size=Pt(9))
+
+
+def _add_run(paragraph: Paragraph, run: Run) -> None:
+    _write(paragraph, run.text, **{key: v for kind in _LOOKS if kind in run.kinds for key, v in _LOOKS[kind].items()})
+    if run.suggestion:
+        _write(paragraph, f" [{run.suggestion}]", colour=_RED, size=Pt(9))
+
+
+def _write(paragraph: Paragraph, text: str, colour: str = "", fill: str = "", **font: Any) -> None:
+    run = paragraph.add_run(text)
+    for name, value in font.items():
+        setattr(run.font, name, value)
+    if colour:
+        run.font.color.rgb = RGBColor.from_string(colour)
+    if fill:
+        shading = {qn("w:val"): "clear", qn("w:color"): "auto", qn("w:fill"): fill}
+        run.element.get_or_add_rPr().append(OxmlElement("w:shd", shading))

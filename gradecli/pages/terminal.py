@@ -1,0 +1,49 @@
+"""Tells the teacher what was written, and what to look at before handing it out."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from rich.console import Console
+
+from gradecli.core.commands import command_line, typed_path
+from gradecli.core.wording import NOT_CHECKED, counted
+from gradecli.pages.writing import Outcome
+from gradecli.reports.next_steps import Step
+from gradecli.reports.terminal.printing import plain, show, show_step
+
+_MOST_LISTED = 200
+
+
+def print_outcome(outcome: Outcome, report: Path, destination: Path, with_marks: bool, console: Console) -> None:
+    students, place = counted(outcome.pages, "student"), typed_path(destination)
+    if destination.is_dir():
+        show(console, plain(f"Pages for {students} are in {place}, each as .html and .docx.", "bold"), wrap=False)
+        show(console, plain("To print them all at once, run again with -o pages.html."))
+    else:
+        show(console, plain(f"Pages for {students} are in {place}.", "bold"), wrap=False)
+        show(console, plain("Print it, but do not send it: it holds everyone's work. Each student starts a new page."))
+    if not with_marks:
+        show(console, plain("They show no marks. Add --with-marks to show them."))
+    for heading, names in _lists(outcome):
+        if names:
+            more = f" and {len(names) - _MOST_LISTED:,} more" if len(names) > _MOST_LISTED else ""
+            show(console, plain(f"\n{heading} ({len(names):,}):", "bold"))
+            show(console, plain("; ".join(names[:_MOST_LISTED]) + more))
+    if outcome.unread or outcome.unread_and_flagged:
+        show(console, plain(f"\nAn essay counts as read once it has your mark or comment. {NOT_CHECKED}"))
+    export = ["grade", "export", typed_path(report), "--into", "GRADEBOOK.csv", "--column", "TITLE", "-o", "upload.csv"]
+    show(console, plain(""))
+    advice = "Look the pages over. Then fill in a copy of your gradebook, giving its file and the assignment's title:"
+    show_step(console, Step(advice, command_line(export)))
+
+
+def _lists(outcome: Outcome) -> Iterator[tuple[str, list[str]]]:
+    yield "Edited, so left as they were; delete one to have it written afresh", outcome.kept
+    yield "Could not be replaced; close them and run again", outcome.failed
+    yield "No suggestions on the page, because the work was not scored or is hard to read", outcome.without_advice
+    yield (
+        "No mark on the page; give your own, or add --release-flagged for work that is only flagged",
+        outcome.without_marks,
+    )
+    yield "Nobody has read these, and they are flagged, so read them first", outcome.unread_and_flagged
+    yield "Nobody has read these", outcome.unread

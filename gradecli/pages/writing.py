@@ -1,0 +1,131 @@
+"""Writes a report's pages into a folder, or all into one file for printing."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from itertools import count
+from pathlib import Path
+
+from gradecli.core import wording
+from gradecli.core.errors import GradeError
+from gradecli.core.records import FlagCode, Result, Status
+from gradecli.core.run_info import Graded
+from gradecli.feedback.annotations import Annotator
+from gradecli.feedback.coach import Coach
+from gradecli.feedback.findings import lacks_paragraphs
+from gradecli.models.bundle import Bundle
+from gradecli.pages.checksums import may_replace, sealed
+from gradecli.pages.docx_page import render_docx
+from gradecli.pages.html_page import render_html
+from gradecli.pages.page import Page, make_page
+from gradecli.store.destination import atomic_write
+from gradecli.text.lexicon import Lexicon
+
+RENDERERS = {".html": render_html, ".docx": render_docx}
+MOST_IN_ONE_FILE = 1_000
+_LONGEST_NAME = 100  # bytes
+_RESERVED_ON_WINDOWS = re.compile(r"con|prn|aux|nul|(?:com|lpt)\d", re.IGNORECASE)
+
+
+@dataclass
+class Outcome:
+    """Students are listed as a teacher knows them."""
+
+    pages: int = 0
+    kept: list[str] = field(default_factory=list)  # files that were edited
+    failed: list[str] = field(default_factory=list)
+    unread: list[str] = field(default_factory=list)
+    unread_and_flagged: list[str] = field(default_factory=list)
+    without_advice: list[str] = field(default_factory=list)
+    without_marks: list[str] = field(default_factory=list)
+
+
+class PageWriter:
+    def __init__(self, report: Graded, *, with_marks: bool = False, release_flagged: bool = False) -> None:
+        if report.info.rubric.lead.labels:
+            raise GradeError(
+                "This report gives labels, and feedback pages are for essays. Its workbook has the highlights."
+            )
+        self._report, self._with_marks, self._release_flagged = report, with_marks, release_flagged
+        self.outcome = Outcome()
+
+    def write(self, destination: Path, on_progress: Callable[[int, int | None], None] = lambda *_: None) -> Outcome:
+        if destination.suffix.lower() in RENDERERS and not destination.is_dir():
+            self._write_file(destination, on_progress)
+        else:
+            self._write_folder(destination, on_progress)
+        return self.outcome
+
+    def _write_file(self, path: Path, on_progress: Callable[[int, int | None], None]) -> None:
+        if len(self._report) > MOST_IN_ONE_FILE:
+            raise GradeError(f"One file takes at most {MOST_IN_ONE_FILE:,} students' pages. Give -o a folder instead.")
+        if not may_replace(path):
+            raise GradeError(f"{path} has been edited, or was not written by grade feedback. Give -o another name.")
+        _save(path, RENDERERS[path.suffix.lower()]((page for _, page in self._pages(on_progress)), "Feedback"))
+
+    def _write_folder(self, folder: Path, on_progress: Callable[[int, int | None], None]) -> None:
+        if not folder.is_dir() and (folder.exists() or folder.suffix.lower() in (".pdf", ".xlsx", ".csv", ".zip")):
+            raise GradeError(f"Pages cannot go into {folder}. Give -o a folder, or a name that ends in .html or .docx.")
+        folder.mkdir(parents=True, exist_ok=True)
+        taken: set[str] = set()
+        for result, page in self._pages(on_progress):
+            stem = file_stem(result, taken)
+            for suffix, render in RENDERERS.items():
+                path = folder / f"{stem}{suffix}"
+                try:
+                    if may_replace(path):
+                        _save(path, render([page], page.title))
+                    else:
+                        self.outcome.kept.append(path.name)
+                except (GradeError, OSError):
+                    # One page that is open in Word is no reason to stop, but a folder that takes none is.
+                    if not path.exists():
+                        raise
+                    self.outcome.failed.append(path.name)
+
+    def _pages(self, on_progress: Callable[[int, int | None], None]) -> Iterator[tuple[Result, Page]]:
+        rubric, outcome = self._report.info.rubric, self.outcome
+        coach = Coach(rubric, paragraphs_kept=not lacks_paragraphs(self._report))
+        for result in self._report:
+            who = wording.who(result)
+            advisable = result.status == Status.SCORED and all(f.code != FlagCode.GIBBERISH for f in result.flags)
+            if advisable and not result.annotations:  # as in a .jsonl report
+                result = replace(result, annotations=self._annotator.annotate(result))
+            if not advisable:
+                outcome.without_advice.append(who)
+            if result.text.strip() and not (result.teacher_marks or result.comment.strip()):
+                (outcome.unread_and_flagged if result.flags else outcome.unread).append(who)
+            held_back = bool(result.flags) and not (result.teacher_marks or self._release_flagged)
+            if self._with_marks and (held_back or not result.final_marks()):
+                outcome.without_marks.append(who)
+            coaching = coach.advise(result) if advisable else None
+            yield result, make_page(result, rubric, coaching, self._with_marks and not held_back)
+            outcome.pages += 1
+            on_progress(outcome.pages, len(self._report))
+
+    @cached_property
+    def _annotator(self) -> Annotator:
+        # A model for another language has no word lists, and a user's own may have moved since the report was made.
+        with suppress(GradeError, FileNotFoundError):
+            return Annotator(Lexicon.load(Bundle.open(self._report.info.model, verify=False).folder))
+        return Annotator(None)
+
+
+def file_stem(result: Result, taken: set[str]) -> str:
+    """The student's name and id, safe on every system and unlike any in `taken`, to which it is added."""
+    parts = [
+        re.sub(r"[^\w@-]+", "-", unicodedata.normalize("NFC", part)).strip("-") for part in (result.name, result.id)
+    ]
+    stem = "_".join(dict.fromkeys(filter(None, parts))).encode()[:_LONGEST_NAME].decode(errors="ignore") or "student"
+    stem += "_" * bool(_RESERVED_ON_WINDOWS.fullmatch(stem))
+    free = next(name for n in count(1) if (name := stem if n == 1 else f"{stem}~{n}").casefold() not in taken)
+    taken.add(free.casefold())
+    return free
+
+
+def _save(path: Path, content: bytes) -> None:
+    with atomic_write(path) as temporary:
+        temporary.write_bytes(sealed(content, path.suffix))

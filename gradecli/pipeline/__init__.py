@@ -1,0 +1,1 @@
+"""Plans a run, and takes it through its stages in order."""

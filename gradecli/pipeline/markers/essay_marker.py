@@ -1,0 +1,105 @@
+"""Marks a class of essays. Between the passes it holds a few numbers for each essay, and no text."""
+
+from array import array
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
+
+import numpy as np
+
+from gradecli.checks.classmates import Classmates
+from gradecli.core.given_marks import GivenMarks
+from gradecli.core.records import Flag, FlagCode, Result, Score, Submission
+from gradecli.core.run_info import RunInfo
+from gradecli.marking import class_scale
+from gradecli.marking.population import DESCRIBED
+from gradecli.marking.review import urgency
+from gradecli.marking.scales import standard
+from gradecli.models.parallel import map_chunks
+from gradecli.pipeline.markers.essay_scorer import EssayScorer
+from gradecli.pipeline.plan import Plan
+from gradecli.store.saved_scale import SavedScale
+
+_CHUNKS = {"cpu": 2, "cuda": 64}
+
+
+class EssayMarker:
+    def __init__(self, plan: Plan) -> None:
+        self.plan = plan
+        self.scorer = EssayScorer(plan.bundle, plan.rubric, plan.device, plan.prompt, plan.annotate)
+        self.device, self.traits = self.scorer.network.device, self.scorer.traits
+        self.classmates = Classmates(plan.bundle.folder, plan.prompt)
+        self._rows: dict[str, int] = {}
+        self._quality = array("f")
+        self._described = {name: array("f") for name in DESCRIBED}
+
+    def read(self, submissions: Iterable[Submission]) -> Iterator[Result]:
+        for reading in map_chunks(self.scorer.read, submissions, _CHUNKS[self.device]):
+            if reading.opinions:
+                self._rows[reading.result.id] = len(self._rows)
+                self._quality.frombytes(reading.opinions.quality.tobytes())
+                for name, value in reading.described.items():
+                    self._described[name].append(value)
+                self.classmates.add(reading.result)
+            yield reading.result
+
+    def settle(self, results: Iterable[Result], given: Mapping[str, GivenMarks], info: RunInfo) -> RunInfo:
+        network, population = self.plan.bundle.manifest["network"], self.scorer.population
+        quality = np.array(self._quality).reshape(len(self._rows), network["opinions"], len(network["outputs"]))
+        described = {name: np.array(values) for name, values in self._described.items()}
+        self._shares = {name: trait.share(quality) for name, trait in self.traits.items()}
+        self._doubts = {
+            name: trait.error(quality, described["novelty"]) / trait.calibration.typical_error
+            for name, trait in self.traits.items()
+        }
+        self._class_flags = self.classmates.flags(results)
+        # Where the whole class is short or long, that is said once and not of each student.
+        self._flags_length = population.is_usual_length(described["words"])
+        self._scale = scale = self._choose_scale(given)
+        fitted = SavedScale(info.model, info.model_checksum, info.rubric, scale.marks, scale.conversions)
+        return replace(
+            info,
+            scale_kind=scale.kind,
+            meaning=class_scale.meaning(scale, info.rubric, self.traits, population.description),
+            warnings=(*info.warnings, *filter(None, [population.warning(described)]), *scale.warnings),
+            agreement=scale.agreement,
+            fitted_scale=fitted.to_json() if scale.kind == "teacher" else None,
+        )
+
+    def finish(self, result: Result) -> Result:
+        row, rubric = self._rows[result.id], self.plan.rubric
+        shares, doubts = ({name: float(v[row]) for name, v in table.items()} for table in (self._shares, self._doubts))
+        scores = {
+            criterion.name: conversion.score(shares, doubts, criterion.scale)
+            for criterion in rubric.criteria
+            if (conversion := self._scale.conversions.get(criterion.name))
+        }
+        flags = [*result.flags, *self._class_flags.get(result.id, ())]
+        if self._flags_length:
+            flags += self.scorer.population.length_flags(result.words)
+        confidence = 1.0
+        if name := rubric.lead.trait:
+            trait = self.traits[name]
+            confidence = standard(name, trait).score(shares, doubts, trait.scale).confidence
+            if confidence < trait.calibration.threshold:
+                flags.append(_low_confidence(scores[rubric.lead.name]))
+        return replace(result, scores=scores, flags=tuple(flags), urgency=round(urgency(flags, confidence), 3))
+
+    def _choose_scale(self, given: Mapping[str, GivenMarks]) -> class_scale.ClassScale:
+        rubric = self.plan.rubric
+        marks = {
+            self._rows[student]: entry.marks
+            for student, entry in given.items()
+            if entry.marks and student in self._rows
+        }
+        if (saved := self.plan.saved_scale) and len(marks) < saved.marks:
+            return class_scale.saved_scale(rubric, self.traits, saved.conversions, saved.marks)
+        if marks:
+            return class_scale.teacher_scale(rubric, self.traits, self._shares, marks)
+        if self.plan.curve:
+            return class_scale.curve_scale(rubric, self.traits, self._shares)
+        return class_scale.standard_scale(rubric, self.traits)
+
+
+def _low_confidence(score: Score) -> Flag:
+    between = f"Between {score.low:g} and {score.high:g}." if score.low < score.high else "Harder than most to judge."
+    return Flag(FlagCode.LOW_CONFIDENCE, between)

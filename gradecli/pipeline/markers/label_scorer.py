@@ -1,0 +1,91 @@
+"""Gives each email a label, and passes the doubtful ones to a person."""
+
+from collections.abc import Iterator, Sequence
+
+from gradecli.core.errors import GradeError
+from gradecli.core.records import Annotation, Flag, FlagCode, Passage, Result, Score, Status, Submission
+from gradecli.models.bundle import Bundle
+from gradecli.models.classifier import Classifier, stored_rubric
+from gradecli.text.cleaning import WORD
+from gradecli.text.languages import foreign_language, known_share
+
+DEFAULT_THRESHOLD = 0.95
+
+_ENCODERS = {"German": "deepset/gbert-base"}
+_ANY_LANGUAGE = "FacebookAI/xlm-roberta-base"
+_NOTABLE = 0.05  # of the scale's range: a sentence that moves the rating less is not marked
+_MOST_MARKED = 3  # sentences of each kind
+
+
+class LabelScorer:
+    """Scores with a classifier bundle. With `explain`, each email is read once more for every sentence in it."""
+
+    def __init__(self, bundle: Bundle, device: str, threshold: float | None = None, explain: bool = False) -> None:
+        self.threshold = DEFAULT_THRESHOLD if threshold is None else threshold
+        if not 0 <= self.threshold <= 1:
+            raise GradeError(f"--confidence is a chance between 0 and 1, such as 0.95, not {self.threshold:g}.")
+        self._classifier = Classifier.open(bundle, device)
+        self._languages: list[str] = bundle.manifest["classifier"]["languages"]
+        self._explain = explain
+        self.rubric = stored_rubric(bundle)
+        self.device = self._classifier.reader.device
+        self.meaning: tuple[str, ...] = (
+            *bundle.manifest["classifier"]["meaning"],
+            f"Confidence is the chance that the label is right. Under {self.threshold * 100:g}%, a person decides.",
+        )
+
+    def score(self, submission: Submission) -> Result:
+        text = submission.text
+        count = len(text.split())
+        if refusal := self._refusal(submission):
+            return submission.result(refusal[0], reason=refusal[1], words=count, review=True, urgency=1.0)
+        score, effects = self._classifier.explain(text) if self._explain else (self._classifier.score(text), [])
+        flags = (*submission.flags, *self._flags(text, score))
+        return submission.result(
+            Status.SCORED,
+            words=count,
+            scores={self._classifier.criterion.name: score},
+            flags=flags,
+            review=bool(flags),
+            urgency=round(1 - score.confidence, 4),
+            annotations=self._annotations(effects),
+        )
+
+    def _refusal(self, submission: Submission) -> tuple[Status, str] | None:
+        if submission.status:
+            return submission.status, submission.reason
+        if not submission.text.strip():
+            only = "There is nothing but quoted or left-out text." if submission.left_out else "Nothing was written."
+            return Status.BLANK, submission.reason or only
+        if not WORD.search(submission.text):
+            return Status.TOO_SHORT, "There are no words to judge. Look at it yourself."
+        if language := foreign_language(submission.text, self._languages, self._classifier.lexicon):
+            return Status.WRONG_LANGUAGE, (
+                f"This seems to be in {language}, and the model reads {' and '.join(self._languages)}. "
+                "Train one on your own rated emails with `grade train --data rated.csv --recipe politeness "
+                f"--encoder {_ENCODERS.get(language, _ANY_LANGUAGE)} -o my-model`, then add `--model my-model`."
+            )
+        return None
+
+    def _flags(self, text: str, score: Score) -> Iterator[Flag]:
+        if score.confidence < self.threshold:
+            # Rounded down, so that 94.9% is not shown as the 95% that it missed.
+            sure = int(score.confidence * 100)
+            leaning = "Probably" if sure >= 70 else "Perhaps"
+            yield Flag(FlagCode.LOW_CONFIDENCE, f"{leaning} {score.mark} ({sure}% sure). A person should decide.")
+        words, lexicon = WORD.findall(text), self._classifier.lexicon
+        if lexicon and known_share(words, lexicon) < 0.5:
+            yield Flag(FlagCode.GIBBERISH, "The model knows few of these words, so its label may mean little.")
+        if len(words) > 3 * self._classifier.longest:
+            message = "Much longer than the texts that the model learned from. It was read to the end, in passages."
+            yield Flag(FlagCode.UNUSUAL_LENGTH, message)
+
+    def _annotations(self, effects: Sequence[Passage]) -> tuple[Annotation, ...]:
+        least = _NOTABLE * self.rubric.scale.span
+        marked = []
+        for kind, sign in (("raised", 1), ("lowered", -1)):
+            notable = sorted((p for p in effects if sign * p.effect >= least), key=lambda p: -abs(p.effect))
+            for passage in notable[:_MOST_MARKED]:
+                note = f"{kind.capitalize()} the rating by {abs(passage.effect):.1f}."
+                marked.append(Annotation(kind, passage.start, passage.end, note))
+        return tuple(sorted(marked, key=lambda annotation: annotation.start))

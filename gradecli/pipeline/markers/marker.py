@@ -1,0 +1,31 @@
+"""What a run needs from a kind of model."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
+from typing import Protocol
+
+from gradecli.core.given_marks import GivenMarks
+from gradecli.core.records import Result, Submission
+from gradecli.core.run_info import RunInfo
+
+
+class Marker(Protocol):
+    @property
+    def device(self) -> str: ...
+
+    def read(self, submissions: Iterable[Submission]) -> Iterator[Result]:
+        """The first pass: each piece of work alone, in order."""
+
+    def settle(self, results: Iterable[Result], given: Mapping[str, GivenMarks], info: RunInfo) -> RunInfo:
+        """Decide what needs the whole class, and say what was decided."""
+
+    def finish(self, result: Result) -> Result:
+        """The second pass: give a scored result its marks and flags."""
+
+
+def with_teacher_marks(result: Result, given: GivenMarks | None) -> Result:
+    if given is None:
+        return result
+    scores = {name: replace(score, teacher=given.marks.get(name)) for name, score in result.scores.items()}
+    stale = {name: mark for name, mark in given.stale_marks.items() if name not in given.marks}
+    return replace(result, scores=scores, teacher_marks=given.marks, stale_marks=stale, comment=given.comment)

@@ -1,0 +1,154 @@
+"""One run, from submissions to finished results, in two passes over a temporary spool."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager
+from dataclasses import dataclass, replace
+from datetime import datetime
+from pathlib import Path
+from tempfile import TemporaryFile
+
+from gradecli.core.errors import GradeError
+from gradecli.core.given_marks import GivenMarks
+from gradecli.core.records import Result, Status, Submission
+from gradecli.core.run_info import RunInfo
+from gradecli.core.settings import Settings
+from gradecli.core.version import __version__
+from gradecli.marking import review
+from gradecli.models.bundle import Bundle
+from gradecli.pipeline.markers.marker import Marker, with_teacher_marks
+from gradecli.pipeline.plan import Plan, make_plan
+from gradecli.pipeline.spool import Spool
+from gradecli.students.marks_matching import match_marks
+from gradecli.text.fingerprint import text_hash
+
+OnProgress = Callable[[int, int | None], None]
+
+
+@dataclass(frozen=True, eq=False)
+class Run:
+    info: RunInfo
+    bundle: Bundle
+    _spool: Spool
+    _listed: frozenset[str]
+
+    def __iter__(self) -> Iterator[Result]:
+        return (replace(result, review=True) if result.id in self._listed else result for result in self._spool)
+
+    def __len__(self) -> int:
+        return len(self._spool)
+
+
+@contextmanager
+def start_run(inputs: Sequence[Path], settings: Settings, on_progress: OnProgress | None = None) -> Iterator[Run]:
+    """Read and mark the work in `inputs`. The results last until the block ends."""
+    from gradecli.intake import read_submissions
+
+    plan = make_plan(settings)
+    intake = read_submissions(inputs, settings, emails=plan.bundle.kind != "essay")
+    report_progress = on_progress and (lambda done, _: on_progress(done, intake.expected))
+    with _run(intake, plan, settings, report_progress) as run:
+        if not len(run):
+            raise GradeError(" ".join([f"No work was found in {', '.join(map(str, inputs))}.", *intake.notes]))
+        places = tuple(str(path.absolute()) for path in inputs)
+        yield replace(run, info=replace(run.info, inputs=places, notes=(*intake.notes, *run.info.notes)))
+
+
+def mark_submissions(
+    submissions: Iterable[Submission], settings: Settings, on_progress: OnProgress | None = None
+) -> AbstractContextManager[Run]:
+    """The same for work already in hand. Each id must be unique."""
+    return _run(submissions, make_plan(settings), settings, on_progress)
+
+
+@contextmanager
+def _run(
+    submissions: Iterable[Submission], plan: Plan, settings: Settings, on_progress: OnProgress | None
+) -> Iterator[Run]:
+    marker = _marker(plan, settings)
+    hashes: dict[str, str] = {}
+
+    def hashed() -> Iterator[Submission]:
+        for submission in submissions:
+            if submission.id in hashes:
+                raise GradeError(f"Two submissions have the id '{submission.id}'. Give each its own.")
+            hashes[submission.id] = text_hash(submission.text)
+            yield submission
+
+    # These files have no name, so students' work is not left on disk even by a crash.
+    with TemporaryFile() as first_file, TemporaryFile() as second_file:
+        first, second = Spool(first_file), Spool(second_file)
+        for result in marker.read(hashed()):
+            first.append(result)
+            if on_progress:
+                on_progress(len(first), None)
+        given, warnings = _given_marks(plan, hashes, settings)
+        info = marker.settle(first, given, _info(plan, settings, marker.device, warnings))
+        urgencies: dict[str, float | None] = {}
+        flagged = set()
+        for result in first:
+            if result.status == Status.SCORED:
+                result = marker.finish(result)
+            result = _with_urgency(with_teacher_marks(result, given.get(result.id)))
+            if result.status == Status.SCORED:
+                urgencies[result.id] = None if result.teacher_marks else result.urgency
+                flagged |= {result.id} if result.flags and not result.teacher_marks else set()
+            second.append(replace(result, text_hash=hashes[result.id]))
+        # For labels, the confidence threshold has already said how many go to a person.
+        by_threshold = plan.budget is None and info.confidence_threshold is not None
+        ids, chosen = list(urgencies), (plan.budget or review.Budget()).choose(list(urgencies.values()))
+        yield Run(info, plan.bundle, second, frozenset(flagged if by_threshold else (ids[index] for index in chosen)))
+
+
+def _marker(plan: Plan, settings: Settings) -> Marker:
+    if plan.bundle.kind == "essay":
+        from gradecli.pipeline.markers.essay_marker import EssayMarker
+
+        return EssayMarker(plan)
+    from gradecli.pipeline.markers.label_marker import LabelMarker
+    from gradecli.pipeline.markers.label_scorer import LabelScorer
+
+    return LabelMarker(LabelScorer(plan.bundle, plan.device, settings.confidence, plan.annotate))
+
+
+def _with_urgency(result: Result) -> Result:
+    if result.status != Status.SCORED:
+        return replace(result, urgency=review.UNSCORED, review=not result.teacher_marks)
+    return replace(result, urgency=result.urgency + review.STALE * bool(result.stale_marks), review=False)
+
+
+def _given_marks(plan: Plan, hashes: dict[str, str], settings: Settings) -> tuple[dict[str, GivenMarks], list[str]]:
+    given, strangers = match_marks(plan.given, hashes)
+    if strangers and hashes and not given:
+        raise GradeError(
+            f"None of the ids in {settings.marks} ({_some(strangers)}) is in this class ({_some(list(hashes))}). "
+            "Check the id column. To carry your scale to another class, keep it with --save-scale."
+        )
+    warnings = list(plan.warnings)
+    if strangers and hashes:
+        warnings.append(
+            f"These have your marks or comments but are not in this class, and were left out: {_some(strangers)}."
+        )
+    if stale := [student for student, entry in given.items() if entry.stale_marks and not entry.marks]:
+        warnings.append(
+            f"These have changed since you marked them, so your marks are stale and unused: {_some(stale)}."
+        )
+    return given, warnings
+
+
+def _some(ids: Sequence[str], most: int = 8) -> str:
+    return ", ".join(ids[:most]) + (f" and {len(ids) - most} more" if len(ids) > most else "")
+
+
+def _info(plan: Plan, settings: Settings, device: str, warnings: list[str]) -> RunInfo:
+    return RunInfo(
+        version=__version__,
+        created=datetime.now().astimezone().isoformat(timespec="seconds"),
+        inputs=(),
+        model=plan.bundle.reference,
+        model_checksum=plan.bundle.checksum,
+        device=device,
+        rubric=plan.rubric,
+        prompt=plan.prompt,
+        warnings=tuple(warnings),
+        options=settings.repeated_options(),
+    )

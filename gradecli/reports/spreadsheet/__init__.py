@@ -1,0 +1,1 @@
+"""Cells, styles and charts, for every workbook that we write."""

@@ -1,0 +1,1 @@
+"""Everything that a user keeps and we read back: reports, edits, scales and rubrics."""

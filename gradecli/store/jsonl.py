@@ -1,0 +1,60 @@
+"""Reads a `.jsonl` report back."""
+
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from datetime import datetime
+from pathlib import Path
+
+from gradecli.core.errors import GradeError
+from gradecli.core.records import Result
+from gradecli.core.run_info import RunInfo
+from gradecli.store.recognition import check_format
+
+
+@dataclass(frozen=True)
+class SavedLines:
+    path: Path
+    info: RunInfo
+    students: int
+
+    def __iter__(self) -> Iterator[Result]:
+        return _results(self.path)
+
+    def __len__(self) -> int:
+        return self.students
+
+
+def read_jsonl(path: Path) -> SavedLines:
+    return SavedLines(path, read_jsonl_info(path), sum(1 for _ in _results(path)))
+
+
+def read_jsonl_info(path: Path) -> RunInfo:
+    created = datetime.fromtimestamp(path.stat().st_mtime).astimezone().isoformat()
+    for number, line in _lines(path):
+        with _reading(path, number):
+            if run := json.loads(line).get("run"):
+                check_format(run.pop("format"))
+                return RunInfo.from_json(run | {"created": created})
+    raise GradeError(f'{path} has lost the line whose "run" field names the rubric. Give the whole report.')
+
+
+def _results(path: Path) -> Iterator[Result]:
+    for number, line in _lines(path):
+        with _reading(path, number):
+            result = Result.from_json(json.loads(line))
+        yield result
+
+
+def _lines(path: Path) -> Iterator[tuple[int, bytes]]:
+    with path.open("rb") as file:
+        yield from ((number, line) for number, line in enumerate(file, 1) if line.strip())
+
+
+@contextmanager
+def _reading(path: Path, number: int) -> Iterator[None]:
+    try:
+        yield
+    except (ValueError, KeyError, TypeError, AttributeError) as error:
+        raise GradeError(f"Line {number} of {path} is cut off or damaged. Grade again for a whole report.") from error

@@ -1,0 +1,134 @@
+"""Reads a report back, with whatever the teacher has typed into it."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import datetime
+from pathlib import Path
+
+from gradecli.core import wording
+from gradecli.core.errors import GradeError
+from gradecli.core.given_marks import GivenMarks
+from gradecli.core.records import Result
+from gradecli.core.rubrics import Rubric
+from gradecli.core.run_info import Graded, RunInfo
+from gradecli.store.jsonl import read_jsonl, read_jsonl_info
+from gradecli.store.recognition import DATA_SHEET, is_report
+
+__all__ = ["SavedReport", "is_report", "newer_reports", "read_given_marks", "read_info", "read_report"]
+
+
+@dataclass(frozen=True)
+class SavedReport:
+    """Its Results carry the teacher's edits in `teacher_marks`, `Score.teacher` and `comment`."""
+
+    path: Path
+    _graded: Graded
+
+    @property
+    def info(self) -> RunInfo:
+        return self._graded.info
+
+    def __iter__(self) -> Iterator[Result]:
+        return iter(self._graded)
+
+    def __len__(self) -> int:
+        return len(self._graded)
+
+
+def read_report(path: str | Path) -> SavedReport:
+    path = Path(path)
+    if _is_jsonl(path):
+        return SavedReport(path, read_jsonl(path))
+    from gradecli.store.workbook.reading import read_workbook
+
+    return SavedReport(path, read_workbook(path))
+
+
+def read_info(path: str | Path) -> RunInfo | None:
+    """How a report was made, without reading its students. None for any other file, and for a `.csv` report."""
+    path = Path(path)
+    if path.suffix.lower() == ".csv" or not is_report(path):
+        return None
+    if _is_jsonl(path):
+        return read_jsonl_info(path)
+    from gradecli.store.workbook.reading import read_workbook_info
+
+    return read_workbook_info(path)
+
+
+def read_given_marks(path: str | Path, rubric: Rubric) -> dict[str, GivenMarks]:
+    """By id, for each student with a mark or a comment in an edited report, or in a table of ids and criteria."""
+    path = Path(path)
+    if path.suffix.lower() == ".csv" or not is_report(path):
+        from gradecli.store.marks_table import read_marks_table
+
+        return read_marks_table(path, rubric)
+    report = read_report(path)
+    given = {
+        result.id: GivenMarks(result.teacher_marks, result.comment, result.text_hash, result.stale_marks)
+        for result in report
+        if result.teacher_marks or result.comment or result.stale_marks
+    }
+    _check_marks_fit(report, {name for entry in given.values() for name in entry.marks}, rubric)
+    return given
+
+
+def newer_reports(path: str | Path) -> list[Path]:
+    """Reports in the same folder that were made later from any of the same inputs, the newest first."""
+    path = Path(path)
+    info = read_info(path)
+    if info is None:
+        return []
+    sources = {Path(name).name for name in info.inputs}
+    later = []
+    for other in path.parent.iterdir():
+        # A neighbour that cannot be read is no reason to stop.
+        with suppress(GradeError, OSError):
+            if other.suffix.lower() != path.suffix.lower() or not other.is_file() or other.samefile(path):
+                continue
+            about = read_info(other)
+            if about and sources.intersection(Path(name).name for name in about.inputs):
+                later.append((_age(about, other), other))
+    return [other for age, other in sorted(later, reverse=True) if age > _age(info, path)]
+
+
+def _age(info: RunInfo, path: Path) -> tuple[datetime, float]:
+    """Two runs in one second are told apart by their files' times."""
+    return datetime.fromisoformat(info.created), path.stat().st_mtime
+
+
+def _is_jsonl(path: Path) -> bool:
+    """Whether it is a `.jsonl` report rather than a workbook. What is neither is refused."""
+    suffix = path.suffix.lower()
+    if not path.is_file():
+        raise GradeError(f"There is no report {path}. Check its name; it usually ends in .graded.xlsx.")
+    if suffix in (".ods", ".xls", ".numbers"):
+        raise GradeError(f"A report is read only as .xlsx. Open {path}, use Save As with that type, and give that.")
+    if not is_report(path):
+        raise GradeError(
+            f"{path} is not a report written by grade, or is damaged or has lost its hidden sheet {DATA_SHEET}. "
+            "Give the file that grading wrote; its name usually ends in .graded.xlsx."
+        )
+    if suffix == ".csv":
+        raise GradeError(
+            f"{path} holds neither the essays nor the rubric. Grade again to an .xlsx report, and give that."
+        )
+    return suffix == ".jsonl"
+
+
+def _check_marks_fit(report: SavedReport, marked: set[str], rubric: Rubric) -> None:
+    now = {criterion.name: criterion for criterion in rubric.criteria}
+    for then in report.info.rubric.criteria:
+        if then.name not in marked:
+            continue
+        if then.name not in now:
+            raise GradeError(
+                f"{report.path.name} has your marks for {then.title}, which the {rubric.name} rubric lacks. "
+                "Leave out --rubric to keep the report's own, or clear those marks."
+            )
+        if wording.allowed_marks(then) != wording.allowed_marks(now[then.name]):
+            raise GradeError(
+                f"Your marks for {then.title} in {report.path.name} are {wording.allowed_marks(then)}, but this run's "
+                f"are {wording.allowed_marks(now[then.name])}. Leave out --scale and --rubric to keep the report's own."
+            )

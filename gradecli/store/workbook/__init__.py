@@ -1,0 +1,1 @@
+"""Reads an `.xlsx` report back, with the teacher's edits."""

@@ -1,0 +1,37 @@
+"""The names that writing a workbook and reading it back agree on."""
+
+from gradecli.core.rubrics import Criterion, Rubric
+
+SUMMARY = "Summary"
+MARK_FIRST = "Mark first"
+MARKS = "Marks"
+REVIEW = "Review"
+ESSAYS = "Essays"
+TEXTS = "Texts"
+ABOUT = "About"
+
+NUMBER = "No."
+ID = "ID"
+COMMENT = "Comment"
+
+
+def suggested(criterion: Criterion) -> str:
+    return f"{criterion.title}:\nSuggested"
+
+
+def mine(criterion: Criterion) -> str:
+    return f"{criterion.title}:\nMy mark"
+
+
+def final(criterion: Criterion) -> str:
+    return f"{criterion.title}:\nFinal"
+
+
+def texts_sheet(rubric: Rubric) -> str:
+    return TEXTS if rubric.lead.labels else ESSAYS
+
+
+def asked(rubric: Rubric) -> list[Criterion]:
+    """What Mark first and Review ask for: enough to settle the total."""
+    lead = rubric.lead
+    return [criterion for criterion in rubric.criteria if criterion.weight or criterion == lead]

@@ -1,0 +1,163 @@
+"""The sheets of an xlsx, xls or ods workbook, with every cell as text."""
+
+import datetime
+import io
+import re
+import zipfile
+from collections.abc import Iterator
+
+from gradecli.files import limits
+from gradecli.files.file import LOCKED, ZIP_SIGNATURE, File, is_locked_office_file, parsing
+from gradecli.files.limits import Unreadable
+from gradecli.files.markup import Element, attribute, check_open_document_unlocked, read_part
+from gradecli.files.opendocument_text import paragraphs
+
+Sheet = list[list[str]]
+
+_FILLED_CELL = re.compile(rb"""<(?:\w+:)?c\s[^<>]{0,200}?\br=["']([A-Za-z]+)(\d+)["'][^<>]{0,200}(?<!/)>""")
+_PADDED_FORMAT = re.compile(r"00+")
+_LINE_END_ESCAPE = re.compile(r"(_x000D_|\r)\n?", re.IGNORECASE)
+
+
+def read_sheets(file: File) -> dict[str, Sheet]:
+    """The sheets by name, the hidden ones left out."""
+    data = file.read(limits.WORKBOOK_BYTES)
+    if is_locked_office_file(data):
+        raise Unreadable(LOCKED)
+    with parsing():
+        if not data.startswith(ZIP_SIGNATURE):
+            return _excel_sheets(data)
+        package = zipfile.ZipFile(io.BytesIO(data))
+        check_open_document_unlocked(package)
+        if "content.xml" in package.namelist():
+            return _open_document_sheets(package)
+        _check_excel_extent(package)
+        sheets = _excel_sheets(data)
+        if _has_padded_numbers(package):
+            _restore_leading_zeros(data, sheets)
+        return sheets
+
+
+def sheet_names(file: File) -> list[str]:
+    """Every sheet of an xlsx file, hidden or not, without reading any."""
+    with parsing(), file.open() as stream, zipfile.ZipFile(stream) as package:
+        return [attribute(sheet, "name") for sheet in read_part(package, "xl/workbook.xml").iter("{*}sheet")]
+
+
+def _excel_sheets(data: bytes) -> dict[str, Sheet]:
+    from python_calamine import CalamineWorkbook, PasswordError, SheetTypeEnum, SheetVisibleEnum
+
+    try:
+        workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
+    except PasswordError as error:
+        raise Unreadable(LOCKED) from error
+    sheets = {}
+    for about in workbook.sheets_metadata:
+        if about.visible == SheetVisibleEnum.Visible and about.typ == SheetTypeEnum.WorkSheet:
+            sheet = workbook.get_sheet_by_name(about.name)
+            last_row, last_column = sheet.end or (0, 0)
+            _check_extent(last_row + 1, last_column + 1)
+            sheets[about.name] = [[_as_text(cell) for cell in row] for row in sheet.to_python(skip_empty_area=False)]
+    return sheets
+
+
+def _as_text(cell: object) -> str:
+    if isinstance(cell, str):
+        return _LINE_END_ESCAPE.sub("\n", cell)
+    if isinstance(cell, float):
+        return str(int(cell)) if cell.is_integer() else f"{cell:.15g}"
+    return cell.isoformat(" ", "seconds") if isinstance(cell, datetime.datetime) else str(cell)
+
+
+def _check_extent(rows: int, columns: int) -> None:
+    if rows * columns > limits.SHEET_CELLS:
+        raise Unreadable(
+            f"A sheet reaches over {rows:,} rows and {columns:,} columns, past the limit of {limits.SHEET_CELLS:,} "
+            "cells. Delete any stray cell far from the table, or save the sheet as csv."
+        )
+
+
+def _check_excel_extent(package: zipfile.ZipFile) -> None:
+    """Looks before loading, since one stray cell makes the reader lay out the whole rectangle up to it."""
+    from openpyxl.utils import column_index_from_string
+
+    limits.check_size(sum(part.file_size for part in package.infolist()), limits.WORKBOOK_BYTES, "The workbook")
+    for name in package.namelist():
+        rows, columns, tail = 0, 0, b""
+        with package.open(name) as part:
+            while block := part.read(limits.MEGABYTE):
+                if cells := _FILLED_CELL.findall(tail + block):
+                    rows = max(rows, *(int(row) for _, row in cells))
+                    columns = max(columns, *(column_index_from_string(letters.decode()) for letters, _ in cells))
+                    _check_extent(rows, columns)
+                tail = block[-500:]
+
+
+def _has_padded_numbers(package: zipfile.ZipFile) -> bool:
+    if "xl/styles.xml" not in package.namelist():
+        return False
+    formats = read_part(package, "xl/styles.xml").iter("{*}numFmt")
+    return any(_PADDED_FORMAT.fullmatch(attribute(style, "formatCode")) for style in formats)
+
+
+def _restore_leading_zeros(data: bytes, sheets: dict[str, Sheet]) -> None:
+    """An id that shows as 007 may be stored as 7, with the format 000. Only the slower reader sees formats."""
+    import warnings
+
+    from openpyxl import load_workbook
+
+    with warnings.catch_warnings(action="ignore"):
+        workbook = load_workbook(io.BytesIO(data), read_only=True, data_only=True)
+        for name, rows in sheets.items():
+            stored_rows = workbook[name].iter_rows(max_row=len(rows), max_col=max(map(len, rows), default=1))
+            for row, stored in zip(rows, stored_rows, strict=False):
+                for index, cell in enumerate(stored):
+                    if cell.data_type == "n" and row[index].isdigit() and _PADDED_FORMAT.fullmatch(cell.number_format):
+                        row[index] = row[index].zfill(len(cell.number_format))
+
+
+def _open_document_sheets(package: zipfile.ZipFile) -> dict[str, Sheet]:
+    content = read_part(package, "content.xml", limits.WORKBOOK_BYTES)
+    hidden = {
+        attribute(style, "name")
+        for style in content.iter("{*}style")
+        if any(attribute(properties, "display") == "false" for properties in style)
+    }
+    tables = content.iterfind(".//{*}spreadsheet/{*}table")
+    return {
+        attribute(table, "name"): _open_document_rows(table)
+        for table in tables
+        if attribute(table, "style-name") not in hidden
+    }
+
+
+def _open_document_rows(table: Element) -> Sheet:
+    """Empty rows and cells are stored as runs up to the sheet's edge, so they count only before something filled."""
+    rows: Sheet = []
+    position = width = 0
+    for row in table.iter("{*}table-row"):
+        repeats = int(attribute(row, "number-rows-repeated", "1"))
+        if cells := list(_open_document_cells(row)):
+            width = max(width, len(cells))
+            _check_extent(position + repeats, width)
+            rows += [[]] * (position - len(rows)) + [cells] * repeats
+        position += repeats
+    return [row + [""] * (width - len(row)) for row in rows]
+
+
+def _open_document_cells(row: Element) -> Iterator[str]:
+    position = filled = 0
+    for cell in row:
+        repeats = int(attribute(cell, "number-columns-repeated", "1"))
+        if text := _open_document_value(cell):
+            _check_extent(1, position + repeats)
+            yield from [""] * (position - filled) + [text] * repeats
+            filled = position + repeats
+        position += repeats
+
+
+def _open_document_value(cell: Element) -> str:
+    shown, number = "\n".join(paragraphs(cell)), attribute(cell, "value")
+    if not number:
+        return attribute(cell, "date-value").replace("T", " ") or shown
+    return shown if shown.isdecimal() and int(shown) == float(number) else _as_text(float(number))

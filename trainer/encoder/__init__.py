@@ -1,0 +1,1 @@
+"""Pretrained encoders: reading, tuning and pruning them."""

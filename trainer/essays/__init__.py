@@ -1,0 +1,1 @@
+"""The essay models, from examples to a calibrated scorer."""

@@ -1,0 +1,1 @@
+"""Trainable parts, shared by every essay recipe."""

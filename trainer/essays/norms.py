@@ -1,0 +1,199 @@
+"""Turns a trained network's opinions into traits: a blend, a standard scale, a typical class and a calibration."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.optimize import nnls
+
+from gradecli.core.rubrics import BUILT_IN
+from gradecli.core.scale import Scale
+from gradecli.evaluation.metrics import correlation
+from gradecli.marking.scales import before_rounding
+from gradecli.models.traits import Calibration, Trait, TypicalClass, doubt_signals
+from trainer.corpora.asap import ASAP
+from trainer.corpora.corpus import MarkedEssay, outputs_of
+from trainer.corpora.known import PERSUADE
+from trainer.corpora.splits import Split, grouped
+from trainer.essays.calibration import calibrate
+from trainer.essays.scorer_training import TrainedScorer
+
+SHORT_ANSWERS = "short-answers"
+# A held-out essay's standard share for each output, from a model that never saw its prompt.
+OutOfFold = Mapping[MarkedEssay, Mapping[str, float]]
+
+_SHARED_WITH_ANSWERS = ("overall", "content")
+# Half for the network, and half for the ridge that learnt from prompts with their own scales.
+_FIXED_BLEND = np.array([1, 1, 0, 2])
+_EVEN_BLEND_WORTH = 30  # essays
+_MOST_FOR_NORMS = 4000  # of one standard
+_FEWEST_IN_CLASS = 20
+
+
+def trait_name(essay: MarkedEssay, output: str) -> str:
+    """Short answers are marked to a scale of their own, even where they share an output with essays."""
+    return f"response_{output}" if essay.short_answer and output in _SHARED_WITH_ANSWERS else output
+
+
+def population_name(essay: MarkedEssay) -> str:
+    return SHORT_ANSWERS if essay.short_answer else essay.corpus.name
+
+
+@dataclass(frozen=True, eq=False)
+class Judged:
+    """The network's opinions of the training and development essays."""
+
+    split: Split
+    outputs: list[str]
+    rows: dict[MarkedEssay, int]
+    quality: np.ndarray
+    novelty: np.ndarray
+
+    @classmethod
+    def by(cls, scorer: TrainedScorer, split: Split) -> "Judged":
+        standards = grouped(split.training, lambda essay: essay.standard).values()
+        sample = [essay for essays in standards for essay in essays[:: -(-len(essays) // _MOST_FOR_NORMS)]]
+        essays = [*sample, *split.development]
+        rows = {essay: row for row, essay in enumerate(essays)}
+        return cls(Split(sample, split.development), scorer.outputs, rows, *scorer.opinions(essays))
+
+    def opinions(self, essays: Sequence[MarkedEssay], output: str) -> np.ndarray:
+        return self.quality[[self.rows[essay] for essay in essays], :, self.outputs.index(output)].astype(float)
+
+    def novelties(self, essays: Sequence[MarkedEssay]) -> np.ndarray:
+        return self.novelty[[self.rows[essay] for essay in essays]]
+
+
+def fit_traits(judged: Judged, out_of_fold: OutOfFold | None = None) -> dict[str, Trait]:
+    essays = [*judged.split.training, *judged.split.development]
+    names = {
+        trait_name(essay, output): output for essay in essays for output in essay.marks if output in judged.outputs
+    }
+    return {name: _fit_trait(name, output, judged, out_of_fold or {}) for name, output in names.items()}
+
+
+def _fit_trait(name: str, output: str, judged: Judged, out_of_fold: OutOfFold) -> Trait:
+    marked = judged.split.only(lambda essay: output in essay.marks and trait_name(essay, output) == name)
+    anchored = marked.only(lambda essay: essay.corpus.one_rubric)
+    own = anchored if anchored.training else marked
+    population = [*own.training, *own.development]
+    # ASAP's essay traits have no scale of their own, so a 4 is made as rare as a 4 overall in PERSUADE.
+    persuade = [essay for essay in judged.rows if essay.corpus == PERSUADE]
+    borrowed = bool(persuade) and population[0].corpus == ASAP and not population[0].short_answer
+    human = _shares(persuade, "overall") if borrowed else _shares(population, output)
+    development = own.development or own.training
+    population = persuade if borrowed else population
+    scale = _standard_scale(population[0], output)
+
+    blend = _blend(judged, population, marked.development or marked.training, output)
+    quality = judged.opinions(population, output) @ blend
+    weights = blend * before_rounding(float(human.std()), scale) / max(quality.std(), 1e-6)
+    shift = float(human.mean() - (judged.opinions(population, output) @ weights).mean())
+
+    def predict(essays: Sequence[MarkedEssay]) -> np.ndarray:
+        return shift + judged.opinions(essays, output) @ weights
+
+    if development[0].corpus.one_rubric:
+        signals = doubt_signals(
+            predict(development), judged.opinions(development, output), judged.novelties(development)
+        )
+        held_out = judged.split.is_held_out(development)
+        calibration = calibrate(predict(development), _shares(development, output), signals, scale, held_out=held_out)
+        seen = development, predict(development)
+    else:
+        left_out = [e for e, shares in out_of_fold.items() if output in shares and trait_name(e, output) == name]
+        seen = (
+            (left_out, np.array([out_of_fold[e][output] for e in left_out]))
+            if left_out
+            else (development, predict(development))
+        )
+        calibration = _approximate(*seen, output, scale, human if borrowed else None)
+    typical = _typical_class([*marked.training, *marked.development], judged, output, _correlation(*seen, output))
+    return Trait(
+        judged.outputs.index(output),
+        tuple(weights.tolist()),
+        shift,
+        scale,
+        float(human.mean()),
+        population_name(population[0]),
+        typical,
+        calibration,
+    )
+
+
+def _standard_scale(essay: MarkedEssay, output: str) -> Scale:
+    if essay.corpus in (ASAP, PERSUADE):
+        return BUILT_IN["response" if essay.short_answer else "traits"].scale
+    return essay.scales[output]
+
+
+def _shares(essays: Sequence[MarkedEssay], output: str) -> np.ndarray:
+    return np.array([essay.share(output) for essay in essays])
+
+
+def _blend(judged: Judged, population: list[MarkedEssay], development: list[MarkedEssay], output: str) -> np.ndarray:
+    """Non-negative weights for the opinions, drawn toward an even blend.
+
+    Essays on training prompts would favour whichever opinion had memorised their topics, so for ASAP's own traits it
+    is fixed. Its overall marks do count beside PERSUADE's, which alone would choose a blend that misjudges stories.
+    """
+    spreads = np.maximum(judged.opinions(population, output).std(0), 1e-6)
+    count = len(spreads)
+    if count == 1:
+        return 1 / spreads
+    if not any(essay.corpus.one_rubric for essay in development):
+        return _FIXED_BLEND / spreads
+    prior = np.sqrt(_EVEN_BLEND_WORTH) * np.eye(count)
+    design, wanted = [prior], [prior @ np.full(count, 0.8 / count)]
+    for essays in grouped(development, lambda essay: essay.standard).values():
+        opinions, human = judged.opinions(essays, output) / spreads, _shares(essays, output)
+        design.append((opinions - opinions.mean(0)) / max(opinions.mean(1).std(), 1e-6))
+        wanted.append((human - human.mean()) / max(human.std(), 1e-6))
+    weights = nnls(np.vstack(design), np.concatenate(wanted))[0]
+    return (weights if weights.any() else 1) / spreads
+
+
+def _approximate(
+    essays: list[MarkedEssay], predicted: np.ndarray, output: str, scale: Scale, borrowed: np.ndarray | None
+) -> Calibration:
+    """For marks that were not given on the standard scale. On a borrowed one, only their correlation carries over."""
+    human = _shares(essays, output)
+    if borrowed is not None:
+        predicted, human = predicted.copy(), human.copy()
+        for rows in grouped(range(len(essays)), lambda row: essays[row].prompt).values():
+            for values in (predicted, human):
+                spread = before_rounding(float(borrowed.std()), scale) / max(values[rows].std(), 1e-6)
+                values[rows] = borrowed.mean() + (values[rows] - values[rows].mean()) * spread
+    signals = doubt_signals(predicted, np.zeros((len(essays), 1)), np.ones(len(essays)))
+    return calibrate(predicted, np.clip(human, 0, 1), signals, scale, held_out=False)
+
+
+def _classes(essays: Sequence[MarkedEssay]) -> list[list[int]]:
+    prompts = grouped(range(len(essays)), lambda row: (essays[row].corpus, essays[row].prompt)).values()
+    return [rows for rows in prompts if len(rows) >= _FEWEST_IN_CLASS] or [list(range(len(essays)))]
+
+
+def _correlation(essays: list[MarkedEssay], predicted: np.ndarray, output: str) -> float:
+    human = _shares(essays, output)
+    within = np.nan_to_num([correlation(human[rows], predicted[rows]) for rows in _classes(essays)])
+    return float(np.clip(within.mean(), 0.05, 0.95))
+
+
+def _typical_class(essays: list[MarkedEssay], judged: Judged, output: str, within_class: float) -> TypicalClass:
+    """Prompts with their own scales come first: like a teacher, each marked its class against its own expectations."""
+    essays = [essay for essay in essays if not essay.corpus.one_rubric] or essays
+    own = alike = _class_moments(essays, output)
+    if not essays[0].corpus.one_rubric:
+        # A trait may have only two such prompts, so the other traits of that kind of writing steady its figures.
+        kind = [e for e in judged.rows if not e.corpus.one_rubric and e.short_answer == essays[0].short_answer]
+        alike = np.hstack([_class_moments([e for e in kind if name in e.marks], name) for name in outputs_of(kind)])
+    means, variances = alike
+    # Not knowing how good a class really is adds to the spread that agrees best with its marks.
+    spread = max(float(np.sqrt(variances.mean() + means.var())), 0.01)
+    return TypicalClass(float(own[0].mean() + means.mean()) / 2, spread, within_class)
+
+
+def _class_moments(essays: list[MarkedEssay], output: str) -> np.ndarray:
+    """A row of the classes' means, and one of their variances."""
+    shares = _shares(essays, output)
+    return np.array([(shares[rows].mean(), shares[rows].var()) for rows in _classes(essays)]).T

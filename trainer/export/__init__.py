@@ -1,0 +1,1 @@
+"""Turns trained networks into the files of a bundle."""

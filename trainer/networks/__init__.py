@@ -1,1 +1,0 @@
-"""Trainable parts, shared by every recipe."""
