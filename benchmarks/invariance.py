@@ -47,8 +47,8 @@ CHANGES: dict[str, Callable[[str], str]] = {
 def raws(scorer: EssayScorer, texts: list[str], chunk: int = 4) -> np.ndarray:
     """Every trait's mark on its standard scale."""
     readings = map_chunks(scorer.read, (Submission(id="", text=text) for text in texts), chunk)
-    quality = np.array([reading.opinions.quality for reading in readings if reading.opinions])
-    return np.array([trait.scale.span * np.clip(trait.share(quality), 0, 1) for trait in scorer.traits.values()])
+    quality = np.array([reading.predictions.quality for reading in readings if reading.predictions])
+    return np.array([trait.scale.span * np.clip(trait.fraction(quality), 0, 1) for trait in scorer.traits.values()])
 
 
 def report(title: str, moves: np.ndarray) -> None:
@@ -60,9 +60,12 @@ def overall_kappa(scorer: EssayScorer, essays: list[MarkedEssay]) -> float:
     readings = map_chunks(scorer.read, (Submission(id="", text=essay.text) for essay in essays), 4)
     trait = scorer.traits["overall"]
     pairs = [
-        (essay.marks["overall"], trait.scale.nearest(trait.scale.at(float(trait.share(reading.opinions.quality)))))
+        (
+            essay.marks["overall"],
+            trait.scale.nearest(trait.scale.at(float(trait.fraction(reading.predictions.quality)))),
+        )
         for essay, reading in zip(essays, readings, strict=True)
-        if reading.opinions
+        if reading.predictions
     ]
     return quadratic_weighted_kappa(*zip(*pairs, strict=True))
 

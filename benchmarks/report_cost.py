@@ -52,7 +52,7 @@ def main() -> None:
         write_report(graded, path)
         size = path.stat().st_size / 2**20
         print(f"write: {time.process_time() - start:.1f} CPU s, peak {peak_megabytes():.0f} MB, file {size:.1f} MB")
-        # Without its seal the workbook counts as edited, so every sheet is searched for marks.
+        # Without its checksum the workbook counts as edited, so every sheet is searched for marks.
         with ZipFile(path, "a") as archive:
             archive.comment = b""
         start = time.process_time()

@@ -37,14 +37,14 @@ NEW_CRITERIA = ("style", "voice")
 @dataclass(frozen=True, eq=False)
 class Class:
     traits: Mapping[str, Trait]
-    shares: Mapping[str, np.ndarray]
+    fractions: Mapping[str, np.ndarray]
     human: np.ndarray
     words: np.ndarray
 
     def some(self, rows: np.ndarray) -> "Class":
         return Class(
             self.traits,
-            {name: values[rows] for name, values in self.shares.items()},
+            {name: values[rows] for name, values in self.fractions.items()},
             self.human[rows],
             self.words[rows],
         )
@@ -54,15 +54,16 @@ def trial(group: Class, criterion: Criterion) -> tuple[float, float, float, floa
     """With the first essays marked: QWK, that of length alone, coverage, mean confidence and the share right."""
     scale, human = criterion.scale, group.human[MARKS:]
     given = {row: {criterion.name: float(group.human[row])} for row in range(MARKS)}
-    fitted = teacher_scale(Rubric("trial", (criterion,), scale), group.traits, group.shares, given)
+    fitted = teacher_scale(Rubric("trial", (criterion,), scale), group.traits, group.fractions, given)
     length = quadratic_weighted_kappa(human, length_baseline(np.log1p(group.words[MARKS:]), group.human[:MARKS], scale))
     if criterion.name not in fitted.conversions:
         return np.nan, length, np.nan, np.nan, np.nan
-    conversion, usual = fitted.conversions[criterion.name], dict.fromkeys(group.shares, 1.0)
+    conversion, usual = fitted.conversions[criterion.name], dict.fromkeys(group.fractions, 1.0)
     rows = (
-        {name: float(group.shares[name][row]) for name in conversion.weights} for row in range(MARKS, len(group.human))
+        {name: float(group.fractions[name][row]) for name in conversion.weights}
+        for row in range(MARKS, len(group.human))
     )
-    scores = [conversion.score(shares, usual, scale) for shares in rows]
+    scores = [conversion.score(fractions, usual, scale) for fractions in rows]
     marks, lows, highs, confidences = np.array([(s.mark, s.low, s.high, s.confidence) for s in scores]).T
     covered, right = (lows <= human) & (human <= highs), np.abs(marks - human) <= scale.span / 10
     return quadratic_weighted_kappa(human, marks), length, covered.mean(), confidences.mean(), right.mean()
@@ -91,11 +92,11 @@ def asap(data: Path, work: Path) -> None:
     for prompt, members in grouped(essays, lambda essay: essay.prompt).items():
         fold = json.loads((work / "seed-12" / f"fold-{prompt}" / "predictions.json").read_bytes())
         traits = {name: Trait.from_json(stored) for name, stored in fold["traits"].items()}
-        shares = {name: trait.share(np.array(fold["quality"])) for name, trait in traits.items()}
+        fractions = {name: trait.fraction(np.array(fold["quality"])) for name, trait in traits.items()}
         by_trait = []
         for output in outputs_of(members):
             human = np.array([essay.marks.get(output, np.nan) for essay in members])
-            group = Class(traits, shares, human, word_counts(members)).some(np.flatnonzero(~np.isnan(human)))
+            group = Class(traits, fractions, human, word_counts(members)).some(np.flatnonzero(~np.isnan(human)))
             trait = None if output in NEW_CRITERIA else trait_name(members[0], output)
             figures = trials(group, Criterion(output, trait, members[0].scales[output]), 700)
             by_trait.append(figures.mean(0)) if trait else report(f"ASAP {prompt}, {output}, never trained on", figures)
@@ -108,10 +109,10 @@ def persuade(data: Path) -> None:
     test = split_essays(read_essays(Request((data / "persuade",), Path()))).test
     for members in grouped(test, lambda essay: essay.prompt).values():
         readings = map_chunks(scorer.read, (Submission(id=essay.id, text=essay.text) for essay in members), 4)
-        read = [(essay, r.opinions.quality) for essay, r in zip(members, readings, strict=True) if r.opinions]
-        shares = {"overall": scorer.traits["overall"].share(np.array([quality for _, quality in read]))}
+        read = [(essay, r.predictions.quality) for essay, r in zip(members, readings, strict=True) if r.predictions]
+        fractions = {"overall": scorer.traits["overall"].fraction(np.array([quality for _, quality in read]))}
         human = np.array([2 * essay.marks["overall"] + 1 for essay, _ in read])
-        group = Class(scorer.traits, shares, human, word_counts([essay for essay, _ in read]))
+        group = Class(scorer.traits, fractions, human, word_counts([essay for essay, _ in read]))
         figures += list(trials(group, Criterion("overall", "overall", Scale(0, 20)), CLASS_SIZE, 5 * DRAWS))
     report("PERSUADE test prompts, classes of 150, 2 x mark + 1 out of 20", np.array(figures))
 

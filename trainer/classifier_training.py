@@ -12,7 +12,7 @@ from gradecli.reports.next_steps import Step
 from gradecli.reports.terminal.consoles import stdout
 from gradecli.reports.terminal.printing import new_table, plain, show, show_step
 from trainer.cards import classifier_card
-from trainer.export.bundling import new_bundle, seal_bundle
+from trainer.export.bundling import finish_bundle, new_bundle
 from trainer.messages import say
 from trainer.politeness import auditing, figures, synthetic
 from trainer.politeness.corpora import has_corpus, read_corpora
@@ -51,7 +51,7 @@ def train(request: Request, stored_recipe: dict[str, Any]) -> None:
             baseline = _measure(bag, split, corpora)
         manifest = _manifest(request, stored_recipe, learner, classifier, split, found)
         seen = (text.text for text in (*split.training, *split.development, *rated.extra))
-        seal_bundle(folder, manifest, classifier_card.write_card(manifest, learner, split, found, baseline), seen)
+        finish_bundle(folder, manifest, classifier_card.write_card(manifest, learner, split, found, baseline), seen)
         del classifier  # Windows cannot move a folder whose weights are still open
     _report(request.output, found, baseline)
 

@@ -18,7 +18,7 @@ from trainer.essays.bundle import write_model
 from trainer.essays.cross_validation import cross_validate
 from trainer.essays.model_building import Builder
 from trainer.essays.recipe import Recipe
-from trainer.export.bundling import new_bundle, seal_bundle
+from trainer.export.bundling import finish_bundle, new_bundle
 from trainer.fitting import training_device
 from trainer.messages import say
 from trainer.request import Request
@@ -52,21 +52,23 @@ def train(request: Request, stored_recipe: dict[str, Any]) -> None:
             return
         write_audit(predictions, request)
         for essay, prediction in predictions:
-            out_of_fold.setdefault(essay, {})[prediction.trait] = essay.scales[prediction.trait].share(
+            out_of_fold.setdefault(essay, {})[prediction.trait] = essay.scales[prediction.trait].fraction(
                 prediction.uncurved
             )
     model = builder.build(essays, request.seed, request.work / "final", "Scorer")
     seen = [essay.text for essay in (*model.split.training, *model.split.development)]
     with new_bundle(request.output) as folder:
         manifest = write_model(builder, model, english, out_of_fold, folder)
-        seal_bundle(folder, manifest | {"figures": []}, "", seen)
+        finish_bundle(folder, manifest | {"figures": []}, "", seen)
         corpus = "ASAP" if any(essay.corpus == ASAP for essay in essays) else "the training data"
         corpus += "" if recipe.training.folds_learn_from_others else " alone"
         protocol = (
             f"{corpus}: this recipe with each prompt left out; epochs {recipe.training.epochs}, seeds {request.seeds}"
         )
         findings = measure(folder, model.split, tables, protocol)
-        seal_bundle(folder, manifest | {"figures": findings.figures}, write_card(manifest, model.split, findings), seen)
+        finish_bundle(
+            folder, manifest | {"figures": findings.figures}, write_card(manifest, model.split, findings), seen
+        )
     if findings.figures:
         rows = [[figure["measure"], f"{figure['value']:.3f}", figure["protocol"]] for figure in findings.figures]
         _print("On essays that it never saw", [["Measure", "Figure", "Measured on"], *rows])

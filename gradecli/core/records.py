@@ -91,7 +91,7 @@ class Submission(Work):
 
 @dataclass(frozen=True)
 class Score:
-    """A suggested mark, or a label such as `polite`, with its doubt."""
+    """A suggested mark, or a label such as `polite`, with its uncertainty."""
 
     mark: float | str
     raw: float

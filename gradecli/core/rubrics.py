@@ -61,7 +61,7 @@ class Rubric:
                 mark = marks.get(criterion.name)
                 if mark is None or isinstance(mark, str):
                     return None
-                earned += criterion.weight * criterion.scale.share(mark)
+                earned += criterion.weight * criterion.scale.fraction(mark)
                 possible += criterion.weight
         counted = [criterion for criterion in self.criteria if criterion.weight]
         if [criterion.scale for criterion in counted] == [self.scale]:
@@ -74,7 +74,7 @@ class Rubric:
     def on_scale(self, scale: Scale) -> "Rubric":
         """The same rubric with every criterion, the total and the bands stretched to another scale."""
         criteria = tuple(replace(criterion, scale=scale) for criterion in self.criteria)
-        bands = tuple(replace(band, lowest=round(scale.at(self.scale.share(band.lowest)), 6)) for band in self.bands)
+        bands = tuple(replace(band, lowest=round(scale.at(self.scale.fraction(band.lowest)), 6)) for band in self.bands)
         return replace(self, criteria=criteria, scale=scale, bands=bands)
 
     def to_json(self) -> dict[str, Any]:

@@ -55,9 +55,9 @@ class Scale:
         mark = round(self.low + math.floor((self.clip(value) - self.low) / self.step + 0.5 + 1e-9) * self.step, 6)
         return int(mark) if mark == int(mark) else mark
 
-    def share(self, mark: float) -> float:
+    def fraction(self, mark: float) -> float:
         """Where a mark lies, from 0 at the bottom to 1 at the top."""
         return (mark - self.low) / self.span
 
-    def at(self, share: float) -> float:
-        return self.low + share * self.span
+    def at(self, fraction: float) -> float:
+        return self.low + fraction * self.span

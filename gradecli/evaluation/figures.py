@@ -13,7 +13,7 @@ from gradecli.evaluation.human_marks import MarkColumns
 from gradecli.evaluation.measures.fairness import Fairness, measure_fairness
 from gradecli.evaluation.measures.label_agreement import LabelFigures, measure_labels
 from gradecli.evaluation.measures.mark_agreement import MarkFigures, measure_marks
-from gradecli.evaluation.measures.uncertainty import Doubt, measure_doubt
+from gradecli.evaluation.measures.uncertainty import Uncertainty, measure_uncertainty
 from gradecli.evaluation.request import SMALLEST_GROUP
 from gradecli.evaluation.sample import Counts, Sample
 
@@ -29,7 +29,7 @@ class CriterionFigures:
     human_columns: list[str]
     marks: MarkFigures | None
     labels: LabelFigures | None
-    doubt: Doubt
+    doubt: Uncertainty
     fairness: list[Fairness]
 
 
@@ -90,7 +90,7 @@ def _measure(sample: Sample, columns: MarkColumns, info: RunInfo, smallest_group
         columns.headers,
         None if criterion.labels else measure_marks(cases, criterion.scale, curved=info.scale_kind == "curve"),
         measure_labels(cases, criterion, info.confidence_threshold) if criterion.labels else None,
-        measure_doubt(cases, criterion),
+        measure_uncertainty(cases, criterion),
         measure_fairness(everyone, criterion, sample.group_headers, smallest_group),
     )
 

@@ -24,16 +24,19 @@ class Profile:
 
 def trait_profile(result: Result, rubric: Rubric) -> Profile:
     """A trait counts only where its gap from the mean of the others exceeds its error. A teacher's mark wins."""
-    shares, errors = {}, {}
+    fractions, errors = {}, {}
     for criterion in rubric.criteria:
         score = result.scores.get(criterion.name)
         if score and score.error is not None and not (criterion.trait or "").endswith("overall"):
             given = result.teacher_marks.get(criterion.name)
-            shares[criterion] = criterion.scale.share(given if isinstance(given, int | float) else score.raw)
+            fractions[criterion] = criterion.scale.fraction(given if isinstance(given, int | float) else score.raw)
             errors[criterion] = score.error / criterion.scale.span
-    if len(shares) < 2:
+    if len(fractions) < 2:
         return Profile()
-    gaps = {one: share - fmean(s for other, s in shares.items() if other != one) for one, share in shares.items()}
+    gaps = {
+        one: fraction - fmean(s for other, s in fractions.items() if other != one)
+        for one, fraction in fractions.items()
+    }
     clear = sorted((criterion for criterion in gaps if abs(gaps[criterion]) > errors[criterion]), key=gaps.__getitem__)
     return Profile(
         strongest=clear[-1] if clear and gaps[clear[-1]] > 0 else None,

@@ -23,11 +23,11 @@ class Export:
 def export_marks(report: Graded, into: Path, column: str | None, output: Path, permissions: Permissions) -> Export:
     target = Gradebook.open(into, column) or Roster.open(into, column)
     _check_output(output, into, target)
-    plan = plan_export(report, target.seats, permissions)
+    plan = plan_export(report, target.entries, permissions)
     if isinstance(target, Gradebook):
         contents = target.filled(plan.marks)
     else:
-        notes = {seat.row: "No work in the report matches." for seat in plan.without_work}
+        notes = {entry.row: "No work in the report matches." for entry in plan.without_work}
         contents = target.listed(plan.marks, notes | {held.row: held.reason for held in plan.held if held.row})
     with atomic_write(output) as temporary:
         temporary.write_bytes(contents)

@@ -12,7 +12,7 @@ from gradecli.core.errors import GradeError
 from gradecli.files.file import COMPOUND_SIGNATURE, ZIP_SIGNATURE, named_file, reading
 from gradecli.gradebook.export_file import SEPARATORS, ExportFile
 from gradecli.gradebook.systems import SYSTEMS, System
-from gradecli.students.gradebook_entry import Seat
+from gradecli.students.gradebook_entry import GradebookEntry
 from gradecli.tables.columns import People
 from gradecli.tables.headers import key
 from gradecli.tables.table import Row, Table, parse_number
@@ -51,21 +51,21 @@ class Gradebook:
         return self.table.headers[self.column]
 
     @cached_property
-    def seats(self) -> list[Seat]:
+    def entries(self) -> list[GradebookEntry]:
         system, table, people = self.system, self.table, People(self.table)
         ids = [index for title in system.ids if (index := table.find(title)) is not None]
         ids = ids or list(range(min(self.column, 4) or 1))  # the titles are translated
         maximum = parse_number(_parts(system, self.header).get("maximum") or "")
-        seats: list[Seat] = []
+        entries: list[GradebookEntry] = []
         for row in table.rows:
             cell = row.cells[self.column]
             if not any(row.cells[index] for index in ids):
-                if system.has_points_row and not seats and parse_number(cell) is not None:
+                if system.has_points_row and not entries and parse_number(cell) is not None:
                     maximum = parse_number(cell)
                 continue
             limit, changeable = [*row.cells[self.column + 1 :], "", ""][:2] if system.is_worksheet else ("", "")
-            seats.append(
-                Seat(
+            entries.append(
+                GradebookEntry(
                     row=row.number,
                     name=people.name(row) or (row.cells[1] if system.is_worksheet else ""),
                     ids=tuple(row.cells[index] for index in ids),
@@ -74,7 +74,7 @@ class Gradebook:
                     locked=key(changeable) in ("no", "non", "nein", "nee", "nao"),
                 )
             )
-        return seats
+        return entries
 
     def filled(self, marks: Mapping[int, float]) -> bytes:
         """A copy of the file with `marks`, by row, written with the file's own decimal sign."""
@@ -88,7 +88,7 @@ class Gradebook:
             other = replace(ExportFile.decode(named_file(path).read(LARGEST_BYTES)), separator=self.file.separator)
         except (GradeError, UnicodeError):
             return False
-        blanked = {seat.row: "" for seat in self.seats}
+        blanked = {entry.row: "" for entry in self.entries}
         ours, theirs = (file.with_cells(self.column, blanked).replace(b'"', b"") for file in (self.file, other))
         return ours == theirs
 

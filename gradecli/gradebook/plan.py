@@ -8,7 +8,7 @@ from gradecli.core.errors import GradeError
 from gradecli.core.records import Result, Status
 from gradecli.core.rubrics import Rubric
 from gradecli.core.run_info import Graded
-from gradecli.students.gradebook_entry import Seat
+from gradecli.students.gradebook_entry import GradebookEntry
 from gradecli.students.gradebook_matching import Student, match_students
 from gradecli.tables.table import parse_number
 
@@ -41,28 +41,28 @@ class Plan:
     replaced: int = 0
     already_there: int = 0
     matched_by_name: list[str] = field(default_factory=list)
-    without_work: list[Seat] = field(default_factory=list)
+    without_work: list[GradebookEntry] = field(default_factory=list)
 
 
-def plan_export(report: Graded, seats: Sequence[Seat], permissions: Permissions) -> Plan:
+def plan_export(report: Graded, entries: Sequence[GradebookEntry], permissions: Permissions) -> Plan:
     rubric = report.info.rubric
     _check_report(report, permissions)
-    _check_maximum(rubric, seats, permissions)
-    matches = match_students(_students(report), seats)
-    rows = {match.seat.row for match in matches if match.seat}
+    _check_maximum(rubric, entries, permissions)
+    matches = match_students(_students(report), entries)
+    rows = {match.entry.row for match in matches if match.entry}
     if not rows:
         raise GradeError(
             "No student in the report matches a row of the gradebook, by id or by name. Check that both are for the "
             "same class, or grade again with --id naming a column that the gradebook has too."
         )
-    plan = Plan(without_work=[seat for seat in seats if seat.row not in rows])
+    plan = Plan(without_work=[entry for entry in entries if entry.row not in rows])
     for result, match in zip(report, matches, strict=True):
-        if match.seat is None:
+        if match.entry is None:
             plan.held.append(Held(wording.who(result), match.problem))
             continue
-        _place(plan, result, match.seat, rubric, permissions)
+        _place(plan, result, match.entry, rubric, permissions)
         if match.by_name:
-            plan.matched_by_name.append(f"{wording.who(result)} is {match.seat.who}")
+            plan.matched_by_name.append(f"{wording.who(result)} is {match.entry.who}")
     return plan
 
 
@@ -72,40 +72,40 @@ def _students(report: Graded) -> list[Student]:
     return [Student("" if are_rows else result.id, result.name) for result in report]
 
 
-def _place(plan: Plan, result: Result, seat: Seat, rubric: Rubric, permissions: Permissions) -> None:
+def _place(plan: Plan, result: Result, entry: GradebookEntry, rubric: Rubric, permissions: Permissions) -> None:
     total = rubric.total(result.final_marks())
     if total is None:
-        plan.held.append(Held(wording.who(result), _why_no_total(result, rubric), seat.row))
+        plan.held.append(Held(wording.who(result), _why_no_total(result, rubric), entry.row))
         return
-    is_rescaled = seat.maximum and seat.maximum != rubric.scale.high
-    mark = round(total * (seat.maximum or 0) / rubric.scale.high, 2) if is_rescaled else total
-    if parse_number(seat.current) == mark:
+    is_rescaled = entry.maximum and entry.maximum != rubric.scale.high
+    mark = round(total * (entry.maximum or 0) / rubric.scale.high, 2) if is_rescaled else total
+    if parse_number(entry.current) == mark:
         plan.already_there += 1
-    elif obstacle := _doubt(result, rubric, permissions) or _obstacle(seat, mark, permissions):
-        plan.held.append(Held(wording.who(result), obstacle[0], seat.row, obstacle[1]))
+    elif obstacle := _reason_to_hold_back(result, rubric, permissions) or _obstacle(entry, mark, permissions):
+        plan.held.append(Held(wording.who(result), obstacle[0], entry.row, obstacle[1]))
     else:
-        plan.marks[seat.row] = mark
+        plan.marks[entry.row] = mark
         plan.from_teacher += not _unmarked(result, rubric)
-        plan.replaced += bool(seat.current)
+        plan.replaced += bool(entry.current)
 
 
-def _doubt(result: Result, rubric: Rubric, permissions: Permissions) -> tuple[str, str] | None:
+def _reason_to_hold_back(result: Result, rubric: Rubric, permissions: Permissions) -> tuple[str, str] | None:
     """A mark of the teacher's that counts toward the total shows that they have read the work."""
     was_read = any(criterion.weight and criterion.name in result.teacher_marks for criterion in rubric.criteria)
-    doubts = [wording.FLAGS[flag.code].lower() for flag in result.flags]
-    doubts += ["changed since you marked it"] * bool(result.stale_marks)
-    if doubts and not was_read and not permissions.release_flagged:
-        return f"Flagged ({', '.join(dict.fromkeys(doubts))}), with no mark of yours.", "--release-flagged"
+    concerns = [wording.FLAGS[flag.code].lower() for flag in result.flags]
+    concerns += ["changed since you marked it"] * bool(result.stale_marks)
+    if concerns and not was_read and not permissions.release_flagged:
+        return f"Flagged ({', '.join(dict.fromkeys(concerns))}), with no mark of yours.", "--release-flagged"
     return None
 
 
-def _obstacle(seat: Seat, mark: float, permissions: Permissions) -> tuple[str, str] | None:
-    if seat.locked:
+def _obstacle(entry: GradebookEntry, mark: float, permissions: Permissions) -> tuple[str, str] | None:
+    if entry.locked:
         return "The gradebook has locked this mark.", ""
-    if seat.current.casefold() in _EXCUSED:
-        return f"The gradebook has {seat.current}, which is never replaced.", ""
-    if seat.current and not permissions.overwrite:
-        return f"The gradebook's {seat.current} stays. The report has {wording.mark(mark)}.", "--overwrite"
+    if entry.current.casefold() in _EXCUSED:
+        return f"The gradebook has {entry.current}, which is never replaced.", ""
+    if entry.current and not permissions.overwrite:
+        return f"The gradebook's {entry.current} stays. The report has {wording.mark(mark)}.", "--overwrite"
     return None
 
 
@@ -139,9 +139,9 @@ def _check_report(report: Graded, permissions: Permissions) -> None:
         )
 
 
-def _check_maximum(rubric: Rubric, seats: Sequence[Seat], permissions: Permissions) -> None:
+def _check_maximum(rubric: Rubric, entries: Sequence[GradebookEntry], permissions: Permissions) -> None:
     ours = rubric.scale.high
-    for theirs in sorted({seat.maximum for seat in seats if seat.maximum is not None} - {ours}):
+    for theirs in sorted({entry.maximum for entry in entries if entry.maximum is not None} - {ours}):
         if theirs <= 0 or ours <= 0:
             raise GradeError(
                 f"The gradebook's column is out of {theirs:g}, and the report's marks are out of {ours:g}. "

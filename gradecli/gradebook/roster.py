@@ -8,7 +8,7 @@ from pathlib import Path
 
 from gradecli.core.errors import GradeError
 from gradecli.gradebook.systems import SYSTEMS
-from gradecli.students.gradebook_entry import Seat
+from gradecli.students.gradebook_entry import GradebookEntry
 from gradecli.tables import headers
 from gradecli.tables.columns import People, titled
 from gradecli.tables.formula_guard import harmless
@@ -20,7 +20,7 @@ _NOT_STUDENTS = {"date", "duedate", "points", "classaverage"}  # rows of Classro
 
 @dataclass(frozen=True)
 class Roster:
-    seats: list[Seat]
+    entries: list[GradebookEntry]
 
     @classmethod
     def open(cls, path: Path, title: str | None) -> "Roster":
@@ -33,31 +33,33 @@ class Roster:
             )
         people, ids = People(table), titled(table, [*headers.IDENTIFIERS, *headers.ADDRESSES])
         column = table.find(title) if title else None
-        seats: list[Seat] = []
+        entries: list[GradebookEntry] = []
         maximum = None
         for row in table.rows:
             cell = "" if column is None else row.cells[column]
-            if not seats and headers.key(row.cells[0]) in _NOT_STUDENTS:
+            if not entries and headers.key(row.cells[0]) in _NOT_STUDENTS:
                 maximum = parse_number(cell) if headers.key(row.cells[0]) == "points" else maximum
             elif people.name(row) or any(row.cells[index] for index in ids):
                 identifiers = tuple(row.cells[index] for index in ids)
-                seats.append(
-                    Seat(row=row.number, name=people.name(row), ids=identifiers, current=cell, maximum=maximum)
+                entries.append(
+                    GradebookEntry(
+                        row=row.number, name=people.name(row), ids=identifiers, current=cell, maximum=maximum
+                    )
                 )
-        if not seats:
+        if not entries:
             raise GradeError(
                 f"{path.name} is not a gradebook from Canvas, Moodle, Blackboard or Brightspace with its titles in "
                 'English, nor a class list with a column such as "Name", "Email" or "ID". '
                 f"Its columns are {table.titles()}."
             )
-        return cls(seats)
+        return cls(entries)
 
     def listed(self, marks: Mapping[int, float], notes: Mapping[int, str]) -> bytes:
         """A row for every student, with a mark or not, so that the column can be pasted as it is."""
         text = io.StringIO()
         rows = (
-            (seat.name, next(filter(None, seat.ids), ""), marks.get(seat.row, seat.current), notes.get(seat.row))
-            for seat in self.seats
+            (entry.name, next(filter(None, entry.ids), ""), marks.get(entry.row, entry.current), notes.get(entry.row))
+            for entry in self.entries
         )
         csv.writer(text).writerows([_HEADER, *(map(harmless, row) for row in rows)])
         return text.getvalue().encode("utf-8-sig")

@@ -40,7 +40,7 @@ def print_export(export: Export, scale: Scale, console: Console) -> None:
         show(console, plain("\n".join(["Their cells are as they were. None was given zero.", *remedies, ""])))
     lists = {
         "Matched by name, so please check": plan.matched_by_name,
-        "In the gradebook, with no work matched": [seat.who for seat in plan.without_work],
+        "In the gradebook, with no work matched": [entry.who for entry in plan.without_work],
     }
     for title, lines in lists.items():
         if lines:
@@ -60,7 +60,7 @@ def _sources(plan: Plan) -> str:
 
 
 def _maximum(export: Export, scale: Scale) -> str:
-    theirs = next((seat.maximum for seat in export.target.seats if seat.maximum is not None), None)
+    theirs = next((entry.maximum for entry in export.target.entries if entry.maximum is not None), None)
     if theirs is None:
         return (
             f"The file states no maximum, so nothing was rescaled: check that the assignment is out of {scale.high:g}."

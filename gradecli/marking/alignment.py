@@ -18,7 +18,7 @@ from gradecli.models.traits import Trait, rounding_error
 FEWEST_TO_JUDGE = 3
 FEWEST_TO_LEARN = 8
 
-# Prior standard deviations: of the mean as a share of the scale, the log spread, and the correlation's Fisher z.
+# Prior standard deviations: of the mean as a fraction of the scale, the log spread, and the correlation's Fisher z.
 _MEAN_PRIOR, _SPREAD_PRIOR, _CORRELATION_PRIOR = 0.15, 0.4, 0.25
 _CHANCE_OF_UNRELATED = 0.03
 # Above this correlation marks get the teacher's whole spread. Below it they are drawn in toward the teacher's average.
@@ -32,9 +32,9 @@ Fit = Callable[[np.ndarray], Conversion]
 
 @dataclass(frozen=True, eq=False)
 class Marked:
-    """The class's standard shares by trait, and the `rows` of it to which the teacher gave the shares in `given`."""
+    """The class's standard fractions by trait, and the `rows` of it to which the teacher gave those in `given`."""
 
-    shares: Mapping[str, np.ndarray]
+    fractions: Mapping[str, np.ndarray]
     rows: np.ndarray
     given: np.ndarray
     scale: Scale
@@ -74,7 +74,7 @@ def is_unhelpful(agreement: Agreement) -> bool:
 def _posterior(
     weights: dict[str, float], marked: Marked, kept: np.ndarray, expected: float, unrelated: float
 ) -> Conversion:
-    model = sum(weight * marked.shares[trait] for trait, weight in weights.items())
+    model = sum(weight * marked.fractions[trait] for trait, weight in weights.items())
     model_mean = float(np.mean(model))
     # A small class says little about its own spread, so it borrows five essays' worth of a usual one.
     model_spread = float(np.sqrt((np.sum((model - model_mean) ** 2) + 5 * 0.15**2) / (np.size(model) + 4)))
@@ -115,18 +115,18 @@ def _posterior(
 
 def _blend(marked: Marked, kept: np.ndarray) -> dict[str, float]:
     """Equal weights for every trait, moved by ridge regression as far as the marks can justify."""
-    traits = np.column_stack([shares[marked.rows[kept]] for shares in marked.shares.values()])
+    traits = np.column_stack([fractions[marked.rows[kept]] for fractions in marked.fractions.values()])
     traits = (traits - traits.mean(0)) / (traits.mean(1).std() + 1e-9)
     given = (marked.given[kept] - marked.given[kept].mean()) / (marked.given[kept].std() + 1e-9)
     contrasts = traits - traits.mean(1, keepdims=True)
     unexplained = given - traits.mean(1) * np.mean(given * traits.mean(1))
     moves = np.linalg.solve(contrasts.T @ contrasts + _RIDGE * np.eye(traits.shape[1]), contrasts.T @ unexplained)
-    return dict(zip(marked.shares, (1 / len(moves) + moves).tolist(), strict=True))
+    return dict(zip(marked.fractions, (1 / len(moves) + moves).tolist(), strict=True))
 
 
 def _is_related(marked: Marked) -> bool:
     """A one-sided test, at 5%, that the marks rise with the quality of the writing."""
-    quality = np.mean([shares[marked.rows] for shares in marked.shares.values()], 0)
+    quality = np.mean([fractions[marked.rows] for fractions in marked.fractions.values()], 0)
     if not quality.std() or not marked.given.std():
         return False
     correlation = min(float(np.corrcoef(quality, marked.given)[0, 1]), 0.999)
@@ -142,7 +142,9 @@ def _agreement(fit: Fit, marked: Marked) -> Agreement:
     errors = []
     for left_out in np.unique(np.linspace(0, count - 1, _MOST_LEFT_OUT).astype(int)):
         kept = np.delete(np.arange(count), left_out)
-        estimate = fit(kept).estimate({trait: shares[marked.rows[left_out]] for trait, shares in marked.shares.items()})
+        estimate = fit(kept).estimate(
+            {trait: fractions[marked.rows[left_out]] for trait, fractions in marked.fractions.items()}
+        )
         guesses = (scale.nearest(scale.at(estimate)), scale.at(marked.given[kept].mean()))
         errors.append([abs(guess - scale.at(marked.given[left_out])) for guess in guesses])
     error, of_average = (round(float(mean), 2) for mean in np.mean(errors, 0))

@@ -1,4 +1,4 @@
-"""Settles the scale for a whole class, and says in plain words what its marks mean."""
+"""Fits the scale for a whole class, and says in plain words what its marks mean."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
@@ -28,13 +28,13 @@ def standard_scale(rubric: Rubric, traits: Mapping[str, Trait]) -> ClassScale:
     return ClassScale("standard", {c.name: standard(c.trait, traits[c.trait]) for c in rubric.criteria if c.trait})
 
 
-def curve_scale(rubric: Rubric, traits: Mapping[str, Trait], shares: Mapping[str, np.ndarray]) -> ClassScale:
-    count = len(next(iter(shares.values())))
+def curve_scale(rubric: Rubric, traits: Mapping[str, Trait], fractions: Mapping[str, np.ndarray]) -> ClassScale:
+    count = len(next(iter(fractions.values())))
     if count < FEWEST_FOR_CURVE:
         warning = f"A curve needs {FEWEST_FOR_CURVE} scored essays or more, so these marks are on the standard scale."
         return replace(standard_scale(rubric, traits), warnings=(warning,))
     conversions = {
-        c.name: curved(c.trait, traits[c.trait], shares[c.trait], c.scale) for c in rubric.criteria if c.trait
+        c.name: curved(c.trait, traits[c.trait], fractions[c.trait], c.scale) for c in rubric.criteria if c.trait
     }
     small = (f"With only {count} essays, each mark depends a good deal on who else is in the class.",)
     return ClassScale("curve", conversions, warnings=small if count < _SMALL_CURVE else ())
@@ -47,10 +47,10 @@ def saved_scale(rubric: Rubric, traits: Mapping[str, Trait], saved: dict[str, Co
 def teacher_scale(
     rubric: Rubric,
     traits: Mapping[str, Trait],
-    shares: Mapping[str, np.ndarray],
+    fractions: Mapping[str, np.ndarray],
     given: Mapping[int, Mapping[str, float | str]],
 ) -> ClassScale:
-    """`given` has the teacher's marks by position in `shares`."""
+    """`given` has the teacher's marks by position in `fractions`."""
     conversions: dict[str, Conversion] = {}
     agreement: dict[str, Agreement] = {}
     warnings = []
@@ -58,8 +58,8 @@ def teacher_scale(
         rows = [row for row, marks in given.items() if criterion.name in marks]
         if not rows:
             continue
-        values = np.array([criterion.scale.share(float(given[row][criterion.name])) for row in rows])
-        marked = Marked(shares, np.array(rows), values, criterion.scale)
+        values = np.array([criterion.scale.fraction(float(given[row][criterion.name])) for row in rows])
+        marked = Marked(fractions, np.array(rows), values, criterion.scale)
         fitted = align(criterion.trait, traits[criterion.trait], marked) if criterion.trait else learn(marked)
         agreement[criterion.name] = fitted[1]
         if fitted[0]:

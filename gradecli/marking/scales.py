@@ -7,7 +7,7 @@ import numpy as np
 
 from gradecli.core.records import Score
 from gradecli.core.scale import Scale
-from gradecli.marking.uncertainty import score_with_doubt
+from gradecli.marking.uncertainty import score_with_uncertainty
 from gradecli.models.traits import Trait, rounding_error
 
 FEWEST_FOR_CURVE = 5
@@ -15,9 +15,9 @@ FEWEST_FOR_CURVE = 5
 
 @dataclass(frozen=True)
 class Conversion:
-    """Every number is a share of a scale.
+    """Every number is a fraction of a scale.
 
-    The estimate is `shift` plus `weights` times the traits' standard shares. A human's mark lies around
+    The estimate is `shift` plus `weights` times the traits' standard fractions. A human's mark lies around
     `intercept + slope * estimate`, with standard deviation `error` for a typical essay.
     """
 
@@ -27,15 +27,15 @@ class Conversion:
     slope: float
     error: float
 
-    def estimate(self, shares: Mapping[str, float]) -> float:
-        return self.shift + sum(weight * shares[trait] for trait, weight in self.weights.items())
+    def estimate(self, fractions: Mapping[str, float]) -> float:
+        return self.shift + sum(weight * fractions[trait] for trait, weight in self.weights.items())
 
-    def score(self, shares: Mapping[str, float], doubts: Mapping[str, float], scale: Scale) -> Score:
-        """`doubts` says how much harder than usual this essay is to mark, by trait."""
-        estimate = self.estimate(shares)
-        doubt = sum(doubts[trait] for trait in self.weights) / len(self.weights)
+    def score(self, fractions: Mapping[str, float], uncertainties: Mapping[str, float], scale: Scale) -> Score:
+        """`uncertainties` says how much harder than usual this essay is to mark, by trait."""
+        estimate = self.estimate(fractions)
+        uncertainty = sum(uncertainties[trait] for trait in self.weights) / len(self.weights)
         centre = self.intercept + self.slope * min(max(estimate, 0), 1)
-        return score_with_doubt(estimate, centre, self.error * doubt, scale)
+        return score_with_uncertainty(estimate, centre, self.error * uncertainty, scale)
 
     def for_trait(self, trait: str, error_ratio: float) -> "Conversion":
         """The same shift and stretch, applied to another trait."""
@@ -47,15 +47,15 @@ def standard(name: str, trait: Trait) -> Conversion:
     return Conversion({name: 1.0}, 0.0, calibration.intercept, calibration.slope, calibration.typical_error)
 
 
-def curved(name: str, trait: Trait, shares: np.ndarray, scale: Scale) -> Conversion:
+def curved(name: str, trait: Trait, fractions: np.ndarray, scale: Scale) -> Conversion:
     """Moves the class's mean and spread to a typical class's. It uses no marks."""
     typical = trait.typical
     # Nearly identical essays must not be pulled apart into a full range of marks.
-    spread = max(float(shares.std()), typical.spread / 5)
+    spread = max(float(fractions.std()), typical.spread / 5)
     stretch = before_rounding(typical.spread, scale) / spread
     return Conversion(
         weights={name: stretch},
-        shift=typical.mean - stretch * float(shares.mean()),
+        shift=typical.mean - stretch * float(fractions.mean()),
         intercept=typical.mean * (1 - typical.correlation),
         slope=typical.correlation,
         error=typical.spread * (1 - typical.correlation**2) ** 0.5,

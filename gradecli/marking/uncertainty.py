@@ -10,13 +10,13 @@ _AIM, _LEAST = 0.915, 0.85
 _TOLERANCE = 0.1
 
 
-def score_with_doubt(share: float, centre: float, error: float, scale: Scale) -> Score:
-    """All three are shares of the scale. A human's mark lies around `centre`, with `error` including its rounding.
+def score_with_uncertainty(fraction: float, centre: float, error: float, scale: Scale) -> Score:
+    """All three are fractions of the scale. A human's mark lies around `centre`, with `error` including its rounding.
 
     The two differ because marks are stretched to be as spread out as a human's, while the best guess is not.
     """
     steps = round(scale.span / scale.step)
-    raw = scale.clip(scale.at(share))
+    raw = scale.clip(scale.at(fraction))
     mark = scale.nearest(raw)
     index, middle = round((mark - scale.low) / scale.step), centre * steps
     deviation = math.sqrt(max((error * steps) ** 2 - 1 / 12, 0.25 * (error * steps) ** 2, 1e-6))

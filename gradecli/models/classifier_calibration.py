@@ -33,7 +33,7 @@ class RatingCalibration:
     def score(self, outputs: Outputs, criterion: Criterion) -> Score:
         scale = criterion.scale
         raw = round(scale.clip(self.shift + self.stretch * float(outputs[0])), _PLACES)
-        human = NormalDist(raw, self.error * math.exp(self.error_growth * (scale.share(raw) - 0.5)))
+        human = NormalDist(raw, self.error * math.exp(self.error_growth * (scale.fraction(raw) - 0.5)))
         probabilities = np.diff([0, *map(human.cdf, criterion.cuts), 1])
         low, high = (round(scale.clip(human.inv_cdf(share)), 2) for share in (_TAIL, 1 - _TAIL))
         return _score(criterion, raw, min(low, raw), max(high, raw), probabilities, round(human.stdev, _PLACES))

@@ -1,4 +1,4 @@
-"""Runs an essay bundle's networks: text in, opinions of each trait out."""
+"""Runs an essay bundle's networks: text in, predictions of each trait out."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -21,8 +21,8 @@ Stream = tuple[NDArray[np.int64], NDArray[np.int64]]
 
 
 @dataclass(frozen=True, eq=False)
-class Opinions:
-    """`quality` has a row for each of the network's opinions and a column for each output."""
+class Predictions:
+    """`quality` has a row for each of the network's predictions and a column for each output."""
 
     quality: NDArray[np.float32]
     novelty: float  # how far the features lie from the training essays', in standard deviations
@@ -80,16 +80,16 @@ class EssayNetwork:
         self.device = self.encoder.device if self.encoder else device_of(self.session)
         self.inputs = [entry.name for entry in self.session.get_inputs()]
 
-    def __call__(self, essays: Sequence[Essay], features: Sequence[dict[str, float]]) -> list[Opinions]:
+    def __call__(self, essays: Sequence[Essay], features: Sequence[dict[str, float]]) -> list[Predictions]:
         encoded = self.encoder.read_many([essay.text for essay in essays]) if self.encoder else [None] * len(essays)
-        opinions = []
+        predictions = []
         for essay, named, read in zip(essays, features, encoded, strict=True):
             inputs = self._inputs(essay, named, read.pooled if read else np.zeros(0))
             quality, novelty = self.session.run(["quality", "novelty"], inputs)
             # The state is a mean over tokens, so each token's part in the mark can be read off directly.
             effects = (read.states - read.pooled) @ self.evidence / max(len(read.states), 1) if read else None
-            opinions.append(Opinions(quality[0], float(novelty[0]), effects, read.starts if read else None))
-        return opinions
+            predictions.append(Predictions(quality[0], float(novelty[0]), effects, read.starts if read else None))
+        return predictions
 
     @property
     def attends(self) -> bool:

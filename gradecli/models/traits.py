@@ -11,9 +11,9 @@ from gradecli.core.scale import Scale
 
 @dataclass(frozen=True)
 class Calibration:
-    """A human's mark, as a share of the scale, lies normally around `intercept + slope * share`.
+    """A human's mark, as a fraction of the scale, lies normally around `intercept + slope * fraction`.
 
-    The logarithm of its standard deviation, before the human rounds, is `spread` times `doubt_signals`.
+    The logarithm of its standard deviation, before the human rounds, is `spread` times `uncertainty_signals`.
     """
 
     intercept: float
@@ -26,7 +26,7 @@ class Calibration:
 
 @dataclass(frozen=True)
 class TypicalClass:
-    """The marks of one class on one prompt, as shares of the scale, and their correlation with the model's."""
+    """The marks of one class on one prompt, as fractions of the scale, and their correlation with the model's."""
 
     mean: float
     spread: float
@@ -35,24 +35,24 @@ class TypicalClass:
 
 @dataclass(frozen=True)
 class Trait:
-    """The share of the standard scale is `shift` plus `weights` times the network's opinions of `output`."""
+    """The fraction of the standard scale is `shift` plus `weights` times the network's predictions of `output`."""
 
     output: int
     weights: tuple[float, ...]
     shift: float
     scale: Scale
-    average: float  # the mean share in the population
+    average: float  # the mean fraction in the population
     population: str
     typical: TypicalClass
     calibration: Calibration
 
-    def share(self, quality: np.ndarray) -> np.ndarray:
+    def fraction(self, quality: np.ndarray) -> np.ndarray:
         """Of one essay, or of a stack of them. It is not clipped, so that a curve can still tell the best apart."""
         return self.shift + quality[..., self.output] @ np.array(self.weights)
 
     def error(self, quality: np.ndarray, novelty: np.ndarray) -> np.ndarray:
-        """The standard deviation of a human's mark, rounding included, as a share of the scale."""
-        signals = doubt_signals(self.share(quality), quality[..., self.output], novelty)
+        """The standard deviation of a human's mark, rounding included, as a fraction of the scale."""
+        signals = uncertainty_signals(self.fraction(quality), quality[..., self.output], novelty)
         return with_rounding(np.exp(signals @ np.array(self.calibration.spread)), self.scale)
 
     def to_json(self) -> dict[str, Any]:
@@ -64,9 +64,9 @@ class Trait:
         return cls(**(stored | {name: part(**stored[name]) for name, part in parts.items()}))
 
 
-def doubt_signals(share: np.ndarray, opinions: np.ndarray, novelty: np.ndarray) -> np.ndarray:
-    """A constant, the height of the mark, the opinions' disagreement, and the distance from the training essays."""
-    signals = (np.ones_like(share), np.clip(share, 0, 1) - 0.5, np.minimum(opinions.std(-1), 1), novelty - 1)
+def uncertainty_signals(fraction: np.ndarray, predictions: np.ndarray, novelty: np.ndarray) -> np.ndarray:
+    """A constant, the height of the mark, the predictions' disagreement, and the distance from the training essays."""
+    signals = (np.ones_like(fraction), np.clip(fraction, 0, 1) - 0.5, np.minimum(predictions.std(-1), 1), novelty - 1)
     return np.stack(signals, -1)
 
 
@@ -75,5 +75,5 @@ def with_rounding(error: np.ndarray, scale: Scale) -> np.ndarray:
 
 
 def rounding_error(scale: Scale) -> float:
-    """The standard deviation that rounding to a mark adds (Sheppard's correction), as a share of the scale."""
+    """The standard deviation that rounding to a mark adds (Sheppard's correction), as a fraction of the scale."""
     return scale.step / scale.span / math.sqrt(12)

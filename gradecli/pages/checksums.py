@@ -3,23 +3,23 @@
 from hashlib import sha256
 from pathlib import Path
 
-_SEAL = "<!-- grade page 1 {} -->\n"
-_LENGTH = len(_SEAL.format(sha256().hexdigest()))
+_TRAILER = "<!-- grade page 1 {} -->\n"
+_LENGTH = len(_TRAILER.format(sha256().hexdigest()))
 
 
-def sealed(content: bytes, suffix: str) -> bytes:
+def with_checksum(content: bytes, suffix: str) -> bytes:
     if suffix.lower() == ".docx":
         # A zip file ends with the length of its comment, and then the comment, which word processors ignore.
         content = content[:-2] + _LENGTH.to_bytes(2, "little")
-    return content + _seal(content)
+    return content + _checksum(content)
 
 
 def may_replace(path: Path) -> bool:
     if not path.exists():
         return True
     content = path.read_bytes() if path.is_file() else b""
-    return content[-_LENGTH:] == _seal(content[:-_LENGTH])
+    return content[-_LENGTH:] == _checksum(content[:-_LENGTH])
 
 
-def _seal(content: bytes) -> bytes:
-    return _SEAL.format(sha256(content).hexdigest()).encode()
+def _checksum(content: bytes) -> bytes:
+    return _TRAILER.format(sha256(content).hexdigest()).encode()

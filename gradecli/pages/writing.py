@@ -17,7 +17,7 @@ from gradecli.feedback.annotations import Annotator
 from gradecli.feedback.coach import Coach
 from gradecli.feedback.findings import lacks_paragraphs
 from gradecli.models.bundle import Bundle
-from gradecli.pages.checksums import may_replace, sealed
+from gradecli.pages.checksums import may_replace, with_checksum
 from gradecli.pages.docx_page import render_docx
 from gradecli.pages.html_page import render_html
 from gradecli.pages.page import Page, make_page
@@ -128,4 +128,4 @@ def file_stem(result: Result, taken: set[str]) -> str:
 
 def _save(path: Path, content: bytes) -> None:
     with atomic_write(path) as temporary:
-        temporary.write_bytes(sealed(content, path.suffix))
+        temporary.write_bytes(with_checksum(content, path.suffix))

@@ -82,7 +82,7 @@ def _run(
             if on_progress:
                 on_progress(len(first), None)
         given, warnings = _given_marks(plan, hashes, settings)
-        info = marker.settle(first, given, _info(plan, settings, marker.device, warnings))
+        info = marker.fit_class(first, given, _info(plan, settings, marker.device, warnings))
         urgencies: dict[str, float | None] = {}
         flagged = set()
         for result in first:

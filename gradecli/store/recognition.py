@@ -43,7 +43,7 @@ def is_unedited(path: Path) -> bool:
                 rows = csv.reader(file)
                 return next(rows, [])[-1:] == [CHECK_COLUMN] and all(row[-1:] == [row_check(row[:-1])] for row in rows)
         with ZipFile(path) as archive:
-            return archive.comment == _seal_of(archive)
+            return archive.comment == _checksum_of(archive)
     except _UNREADABLE:
         return False
 
@@ -53,10 +53,10 @@ def check_format(version: int) -> None:
         raise GradeError(f"This report has format {version}, from a newer version of grade. Upgrade to read it.")
 
 
-def seal(workbook: Path) -> None:
+def add_checksum(workbook: Path) -> None:
     """Put a digest of the workbook in its zip comment. Any program that saves the file drops or outdates it."""
     with ZipFile(workbook, "a") as archive:
-        archive.comment = _seal_of(archive)
+        archive.comment = _checksum_of(archive)
 
 
 def row_check(cells: Sequence[str]) -> str:
@@ -64,7 +64,7 @@ def row_check(cells: Sequence[str]) -> str:
     return f"r{zlib.crc32(json.dumps(cells).encode()):08x}"
 
 
-def _seal_of(archive: ZipFile) -> bytes:
+def _checksum_of(archive: ZipFile) -> bytes:
     members = json.dumps([(member.filename, member.CRC) for member in archive.infolist()])
     return b"grade " + hashlib.sha256(members.encode()).hexdigest()[:16].encode()
 

@@ -6,7 +6,7 @@ PARTICIPANT = r"(participante?|partecipante|teilnehmer\D{0,3}|deelnemer)\s*"
 
 
 @dataclass(frozen=True, kw_only=True)
-class Seat:
+class GradebookEntry:
     row: int
     name: str
     ids: tuple[str, ...]  # one for each column that identifies students

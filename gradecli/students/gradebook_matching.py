@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from gradecli.students.gradebook_entry import PARTICIPANT, Seat
+from gradecli.students.gradebook_entry import PARTICIPANT, GradebookEntry
 from gradecli.tables.headers import key
 
 _DECORATION = re.compile(rf"^(#|{PARTICIPANT}(?=\d+$))")
@@ -13,7 +13,7 @@ _WHOLE_NUMBER = re.compile(r"0*(\d+)(\.0)?")
 _FILE_SUFFIX = re.compile(r"\.(docx?|odt|pdf|rtf|txt|md|html?|eml)$", re.IGNORECASE)
 _NAMELESS = {"", "participant", "anon", "anonymous"}
 
-Index = dict[str, list[Seat]]
+Index = dict[str, list[GradebookEntry]]
 
 
 @dataclass(frozen=True)
@@ -24,27 +24,28 @@ class Student:
 
 @dataclass(frozen=True)
 class Match:
-    seat: Seat | None
+    entry: GradebookEntry | None
     by_name: bool = False
     problem: str = ""
 
 
-def match_students(students: Sequence[Student], seats: Sequence[Seat]) -> list[Match]:
+def match_students(students: Sequence[Student], entries: Sequence[GradebookEntry]) -> list[Match]:
     """A match for each student: by id, else by a name that is theirs alone on both sides."""
     columns = [
-        _index(seats, ([_plain_id(each)] for each in ids)) for ids in zip(*(seat.ids for seat in seats), strict=True)
+        _index(entries, ([_plain_id(each)] for each in ids))
+        for ids in zip(*(entry.ids for entry in entries), strict=True)
     ]
     columns.sort(key=lambda column: -sum(_plain_id(student.id) in column for student in students))
-    named = _index(seats, (_spellings(seat.name) for seat in seats))
+    named = _index(entries, (_spellings(entry.name) for entry in entries))
     by_id = [_by_id(student, columns, named) for student in students]
-    taken = {match.seat.row for match in by_id if match.seat}
+    taken = {match.entry.row for match in by_id if match.entry}
     matches = [
-        match if match.seat else _by_name(student, named, taken, match.problem)
+        match if match.entry else _by_name(student, named, taken, match.problem)
         for student, match in zip(students, by_id, strict=True)
     ]
-    claims = Counter(match.seat.row for match in matches if match.seat)
+    claims = Counter(match.entry.row for match in matches if match.entry)
     shared = Match(None, problem="Other work in the report matches the same row.")
-    return [shared if match.seat and claims[match.seat.row] > 1 else match for match in matches]
+    return [shared if match.entry and claims[match.entry.row] > 1 else match for match in matches]
 
 
 def _by_id(student: Student, columns: list[Index], named: Index) -> Match:
@@ -66,15 +67,15 @@ def _by_name(student: Student, named: Index, taken: set[int], problem: str) -> M
     return Match(found.popitem()[1], by_name=True) if found else Match(None, problem=problem)
 
 
-def _namesakes(name: str, named: Index) -> dict[int, Seat]:
-    return {seat.row: seat for spelling in (key(name), _sorted_words(name)) for seat in named.get(spelling, ())}
+def _namesakes(name: str, named: Index) -> dict[int, GradebookEntry]:
+    return {entry.row: entry for spelling in (key(name), _sorted_words(name)) for entry in named.get(spelling, ())}
 
 
-def _index(seats: Sequence[Seat], spellings: Iterable[list[str]]) -> Index:
+def _index(entries: Sequence[GradebookEntry], spellings: Iterable[list[str]]) -> Index:
     index = defaultdict(list)
-    for seat, theirs in zip(seats, spellings, strict=True):
+    for entry, theirs in zip(entries, spellings, strict=True):
         for spelling in set(theirs) - _NAMELESS:
-            index[spelling].append(seat)
+            index[spelling].append(entry)
     return index
 
 

@@ -156,8 +156,8 @@ def _holds_addresses(index: int, sample: list[Row]) -> bool:
     return sum("@" in row.cells[index] and " " not in row.cells[index] for row in sample) * 3 > len(sample)
 
 
-def _choice(table: Table, candidates: list[int], doubt: str, option: str) -> str:
+def _choice(table: Table, candidates: list[int], problem: str, option: str) -> str:
     listed = ", ".join(f"{table.titles([index])} (column {column_letter(index)})".strip() for index in candidates)
     first = table.headers[candidates[0]]
     example = f'"{first}"' if 0 < len(first) <= 30 and table.headers.count(first) == 1 else column_letter(candidates[0])
-    return f"Several columns of {table.name} {doubt}: {listed}. Choose one with {option}, as in {option} {example}."
+    return f"Several columns of {table.name} {problem}: {listed}. Choose one with {option}, as in {option} {example}."

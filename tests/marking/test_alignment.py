@@ -38,7 +38,7 @@ def test_many_marks_find_the_teachers_mean_and_spread():
     assert agreement.error < agreement.error_of_average
 
 
-def test_fewer_marks_leave_more_doubt():
+def test_fewer_marks_leave_more_uncertainty():
     teacher = MODEL + noise(0.08)
     few, many = (align("overall", TRAIT, marked(teacher, count))[0].error for count in (2, 60))
     assert few > many
@@ -58,8 +58,8 @@ def test_a_new_criterion_is_learnt_only_where_it_follows_the_writing():
 
 
 def test_a_curve_gives_any_class_the_typical_mean_and_spread():
-    for shares in (MODEL, MODEL / 2 - 0.1):
-        estimates = curved("overall", TRAIT, shares, SCALE).estimate({"overall": shares})
+    for fractions in (MODEL, MODEL / 2 - 0.1):
+        estimates = curved("overall", TRAIT, fractions, SCALE).estimate({"overall": fractions})
         assert (estimates.mean(), estimates.std()) == pytest.approx((0.6, 0.17), abs=0.005)
 
 

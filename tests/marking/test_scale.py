@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from gradecli.core.errors import GradeError
 from gradecli.core.scale import Scale
 from gradecli.marking.review import Budget
-from gradecli.marking.uncertainty import score_with_doubt
+from gradecli.marking.uncertainty import score_with_uncertainty
 
 scales = st.builds(
     lambda low, steps, step: Scale(low, low + steps * step, step),
@@ -35,8 +35,8 @@ def test_the_nearest_mark_is_a_mark_and_none_is_nearer(scale, value):
 
 
 @given(scales, st.floats(-1, 2), st.floats(0, 1), st.floats(0.001, 1))
-def test_a_range_holds_its_mark_and_stays_on_the_scale(scale, share, centre, error):
-    score = score_with_doubt(share, centre, error, scale)
+def test_a_range_holds_its_mark_and_stays_on_the_scale(scale, fraction, centre, error):
+    score = score_with_uncertainty(fraction, centre, error, scale)
     assert scale.low <= score.low <= score.mark <= score.high <= scale.high
     assert {score.low, score.mark, score.high} <= set(scale.marks)
     assert 0 <= score.confidence < 1
@@ -45,11 +45,11 @@ def test_a_range_holds_its_mark_and_stays_on_the_scale(scale, share, centre, err
 @pytest.mark.parametrize("scale", [Scale(1, 6), Scale(1, 5, 0.5), Scale(0, 20), Scale(0, 100)])
 def test_range_and_confidence_are_true_of_a_simulated_marker(scale):
     random, error = np.random.default_rng(0), 0.12
-    shares = random.uniform(0.1, 0.9, 2000)
-    judgement = shares + random.normal(0, (error**2 - (scale.step / scale.span) ** 2 / 12) ** 0.5, len(shares))
+    fractions = random.uniform(0.1, 0.9, 2000)
+    judgement = fractions + random.normal(0, (error**2 - (scale.step / scale.span) ** 2 / 12) ** 0.5, len(fractions))
     pairs = [
-        (score_with_doubt(s, s, error, scale), scale.nearest(scale.at(j)))
-        for s, j in zip(shares, judgement, strict=True)
+        (score_with_uncertainty(s, s, error, scale), scale.nearest(scale.at(j)))
+        for s, j in zip(fractions, judgement, strict=True)
     ]
     assert 0.89 < np.mean([score.low <= human <= score.high for score, human in pairs]) < 0.95
     right = np.mean([abs(score.mark - human) <= scale.span / 10 for score, human in pairs])

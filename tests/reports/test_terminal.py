@@ -76,8 +76,8 @@ def test_a_criterion_without_a_trait_is_left_for_the_teacher(make_run, own_rubri
 
 
 @given(st.integers(1, 300), st.lists(st.floats(0, 1)))
-def test_every_mark_is_in_one_of_a_few_bars(highest, shares):
+def test_every_mark_is_in_one_of_a_few_bars(highest, fractions):
     scale = Scale(0, highest)
-    drawn = bars(Counter(scale.at(share) for share in shares), scale)
+    drawn = bars(Counter(scale.at(fraction) for fraction in fractions), scale)
     assert len(drawn) <= MOST_BARS
-    assert sum(students for _, students in drawn) == len(shares)
+    assert sum(students for _, students in drawn) == len(fractions)

@@ -1,18 +1,18 @@
 import pytest
 
-from gradecli.students.gradebook_entry import Seat
+from gradecli.students.gradebook_entry import GradebookEntry
 from gradecli.students.gradebook_matching import Student, match_students
 
-SEATS = [
-    Seat(row=0, name="Ada Okafor", ids=("1", "aokafor")),
-    Seat(row=1, name="Lee, Sam", ids=("2", "slee")),
-    Seat(row=2, name="Lee, Sam", ids=("3", "slee2")),
-    Seat(row=3, name="José van der Berg", ids=("004", "jberg")),
+ENTRIES = [
+    GradebookEntry(row=0, name="Ada Okafor", ids=("1", "aokafor")),
+    GradebookEntry(row=1, name="Lee, Sam", ids=("2", "slee")),
+    GradebookEntry(row=2, name="Lee, Sam", ids=("3", "slee2")),
+    GradebookEntry(row=3, name="José van der Berg", ids=("004", "jberg")),
 ]
 
 
 def rows(*students):
-    return [match.seat and match.seat.row for match in match_students([Student(*each) for each in students], SEATS)]
+    return [match.entry and match.entry.row for match in match_students([Student(*each) for each in students], ENTRIES)]
 
 
 @pytest.mark.parametrize(
@@ -45,6 +45,9 @@ def test_two_students_with_one_name_do_not_share_a_row():
 
 
 def test_a_surname_in_common_does_not_pass_for_a_match_when_the_whole_name_is_in_another_row():
-    seats = [Seat(row=0, name="Ada Okafor", ids=("1",)), Seat(row=1, name="Ben Okafor", ids=("2",))]
-    matches = match_students([Student("1", "Ben Okafor"), Student("2", "Ada Okafor")], seats)
-    assert [match.seat.name for match in matches] == ["Ben Okafor", "Ada Okafor"]
+    entries = [
+        GradebookEntry(row=0, name="Ada Okafor", ids=("1",)),
+        GradebookEntry(row=1, name="Ben Okafor", ids=("2",)),
+    ]
+    matches = match_students([Student("1", "Ben Okafor"), Student("2", "Ada Okafor")], entries)
+    assert [match.entry.name for match in matches] == ["Ben Okafor", "Ada Okafor"]

@@ -13,7 +13,7 @@ from gradecli.evaluation.cases import Case
 from gradecli.evaluation.human_marks import HumanMark
 from gradecli.evaluation.measures.fairness import measure_fairness
 from gradecli.evaluation.measures.mark_agreement import measure_marks
-from gradecli.evaluation.measures.uncertainty import measure_doubt
+from gradecli.evaluation.measures.uncertainty import measure_uncertainty
 from gradecli.evaluation.metrics import correlation
 from gradecli.pipeline.run import mark_submissions
 from trainer.cards.fold_tables import FoldTable
@@ -80,18 +80,18 @@ def _measure_lead(findings: Findings, everyone: list[Case], lead: Criterion, pro
     cases = [case for case in everyone if case.score]
     if len(cases) < 2:
         return
-    marks, doubt = measure_marks(cases, lead.scale), measure_doubt(cases, lead)
+    marks, uncertainty = measure_marks(cases, lead.scale), measure_uncertainty(cases, lead)
     findings.add(f"QWK, {lead.name}", marks.pooled.qwk.value, protocol)
     findings.add("The same from length alone", marks.pooled.length_qwk, protocol)
     if marks.prompts and min(prompt.texts for prompt in marks.prompts) >= _LARGE_CLASS:
         findings.add(f"QWK within prompt, {lead.name}", marks.mean_qwk_within_prompt, protocol)
         findings.add("The same from length alone", marks.mean_length_qwk_within_prompt, protocol)
-    findings.add("Mean confidence", doubt.mean_confidence, protocol)
-    findings.add("Share really right", doubt.share_right, protocol)
-    findings.add("Share of human marks in the range", doubt.range_coverage, protocol)
-    findings.add("Mean width of the range", doubt.range_width, protocol)
-    findings.add("Share flagged low-confidence", doubt.share_low_confidence, protocol)
-    findings.add("Times as often wrong when flagged", doubt.times_as_often_wrong, protocol)
+    findings.add("Mean confidence", uncertainty.mean_confidence, protocol)
+    findings.add("Share really right", uncertainty.share_right, protocol)
+    findings.add("Share of human marks in the range", uncertainty.range_coverage, protocol)
+    findings.add("Mean width of the range", uncertainty.range_width, protocol)
+    findings.add("Share flagged low-confidence", uncertainty.share_low_confidence, protocol)
+    findings.add("Times as often wrong when flagged", uncertainty.times_as_often_wrong, protocol)
 
 
 def _measure_traits(

@@ -29,8 +29,8 @@ class MarkedEssay:
     short_answer: bool = False
     groups: dict[str, str] = field(default_factory=dict)  # for fairness tables, never for the network
 
-    def share(self, output: str) -> float:
-        return self.scales[output].share(self.marks[output])
+    def fraction(self, output: str) -> float:
+        return self.scales[output].fraction(self.marks[output])
 
     @property
     def standard(self) -> tuple[str, str]:

@@ -10,9 +10,9 @@ from trainer.corpora.corpus import MarkedEssay
 from trainer.corpora.splits import grouped
 
 
-def shares_of(essays: Sequence[MarkedEssay], outputs: Sequence[str]) -> np.ndarray:
+def fractions_of(essays: Sequence[MarkedEssay], outputs: Sequence[str]) -> np.ndarray:
     """A row an essay, with nan for a trait that it lacks."""
-    return np.array([[essay.share(name) if name in essay.marks else np.nan for name in outputs] for essay in essays])
+    return np.array([[essay.fraction(name) if name in essay.marks else np.nan for name in outputs] for essay in essays])
 
 
 def masked_loss(predicted: Tensor, targets: Tensor) -> Tensor:
@@ -25,7 +25,7 @@ class Standards(nn.Module):
     """A shift and stretch for each standard and trait, learnt in training and dropped at export.
 
     The network thus learns one scale from the differences within standards, whatever each calls a good mark.
-    With `shared`, as in the paper, there is instead one sigmoid from quality to the share of any scale.
+    With `shared`, as in the paper, there is instead one sigmoid from quality to the fraction of any scale.
     """
 
     means: Tensor
@@ -35,9 +35,9 @@ class Standards(nn.Module):
         super().__init__()
         groups = grouped(training, lambda essay: essay.standard)
         self.index, self.shared = {standard: row for row, standard in enumerate(groups)}, shared
-        shares = [np.ma.masked_invalid(shares_of(essays, outputs)) for essays in groups.values()]
-        self.register_buffer("means", torch.tensor(np.array([part.mean(0).filled(0.5) for part in shares])).float())
-        deviations = np.array([part.std(0).filled(1) for part in shares])
+        fractions = [np.ma.masked_invalid(fractions_of(essays, outputs)) for essays in groups.values()]
+        self.register_buffer("means", torch.tensor(np.array([part.mean(0).filled(0.5) for part in fractions])).float())
+        deviations = np.array([part.std(0).filled(1) for part in fractions])
         self.register_buffer("deviations", torch.tensor(deviations).float().clamp(min=0.05))
         self.shift = nn.Parameter(torch.zeros(len(groups), len(outputs)))
         self.log_stretch = nn.Parameter(torch.zeros(len(groups), len(outputs)))
@@ -51,6 +51,6 @@ class Standards(nn.Module):
             return quality.sigmoid()
         return self.means[rows] + self.deviations[rows] * (quality + self.shift[rows]) * self.log_stretch[rows].exp()
 
-    def loss(self, quality: Tensor, rows: Tensor, shares: Tensor) -> Tensor:
+    def loss(self, quality: Tensor, rows: Tensor, fractions: Tensor) -> Tensor:
         unit = 0.2 if self.shared else self.deviations[rows]
-        return masked_loss(self(quality, rows) / unit, shares / unit) + 0.1 * self.log_stretch.square().mean()
+        return masked_loss(self(quality, rows) / unit, fractions / unit) + 0.1 * self.log_stretch.square().mean()

@@ -11,7 +11,7 @@ from torch import Tensor, nn
 from gradecli.text.windows import Windows
 from trainer.corpora.corpus import MarkedEssay
 from trainer.corpora.splits import grouped
-from trainer.corpora.targets import masked_loss, shares_of
+from trainer.corpora.targets import fractions_of, masked_loss
 from trainer.encoder.network import WindowEncoder
 from trainer.fitting import History, Task, batches_by_size, fit, training_device
 
@@ -26,7 +26,7 @@ class EncoderSettings:
     epochs: int = 2
     batch_size: int = 8
     rate: float = 1e-4
-    # Each layer learns at this share of the rate of the one above it.
+    # Each layer learns at this fraction of the rate of the one above it.
     layer_decay: float = 0.85
 
 
@@ -63,8 +63,8 @@ def tune_encoder(
 ) -> History:
     device = training_device()
     network.to(device)
-    shares = shares_of([essay for essay, _ in training], outputs)
-    targets = torch.tensor((shares - np.nanmean(shares, 0)) / (np.nanstd(shares, 0) + 1e-6)).float().to(device)
+    fractions = fractions_of([essay for essay, _ in training], outputs)
+    targets = torch.tensor((fractions - np.nanmean(fractions, 0)) / (np.nanstd(fractions, 0) + 1e-6)).float().to(device)
     widths = np.array([windows.ids.shape[1] for _, windows in training])
 
     def loss(batch: Sequence[int]) -> Tensor:
@@ -74,7 +74,7 @@ def tune_encoder(
         essays = [windows for _, windows in development]
         predicted = torch.cat([network(essays[start : start + 4]) for start in range(0, len(essays), 4)]).cpu().numpy()
         marked = [essay for essay, _ in development]
-        return _mean_correlation(predicted, shares_of(marked, outputs), [essay.corpus.name for essay in marked])
+        return _mean_correlation(predicted, fractions_of(marked, outputs), [essay.corpus.name for essay in marked])
 
     def batches(random: np.random.Generator) -> list[list[int]]:
         return [

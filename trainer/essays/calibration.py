@@ -7,7 +7,7 @@ from scipy.optimize import minimize
 from scipy.special import ndtr
 
 from gradecli.core.scale import Scale
-from gradecli.marking.uncertainty import score_with_doubt
+from gradecli.marking.uncertainty import score_with_uncertainty
 from gradecli.models.traits import Calibration, with_rounding
 
 FLAGGED_SHARE = 0.12
@@ -16,30 +16,30 @@ _PENALTY = 1.0
 
 
 def calibrate(
-    share: np.ndarray, human: np.ndarray, signals: np.ndarray, scale: Scale, *, held_out: bool
+    fraction: np.ndarray, human: np.ndarray, signals: np.ndarray, scale: Scale, *, held_out: bool
 ) -> Calibration:
-    """Maximum likelihood for a normal judgement that the human rounds to a mark. Marks are shares of the scale."""
-    share, half = np.clip(share, 0, 1), scale.step / scale.span / 2
+    """Maximum likelihood for a normal judgement that the human rounds to a mark. Marks are fractions of the scale."""
+    fraction, half = np.clip(fraction, 0, 1), scale.step / scale.span / 2
     top, bottom = np.where(human + half > 1, np.inf, human + half), np.where(human - half < 0, -np.inf, human - half)
 
     def misfit(parameters: np.ndarray) -> float:
-        centre, deviation = parameters[0] + parameters[1] * share, np.exp(signals @ parameters[2:])
+        centre, deviation = parameters[0] + parameters[1] * fraction, np.exp(signals @ parameters[2:])
         chances = ndtr((top - centre) / deviation) - ndtr((bottom - centre) / deviation)
         penalty = _PENALTY * (np.square(parameters[3:]).sum() + (parameters[1] - 1) ** 2)
-        return (penalty - np.log(chances + 1e-3 * half).sum()) / len(share)
+        return (penalty - np.log(chances + 1e-3 * half).sum()) / len(fraction)
 
-    start = np.array([0, 1, np.log(np.std(human - share) + half), *np.zeros(signals.shape[1] - 1)])
+    start = np.array([0, 1, np.log(np.std(human - fraction) + half), *np.zeros(signals.shape[1] - 1)])
     bounds = [(None, None), (0, 1.5), (-5, 0), *[(-2, 2)] * (signals.shape[1] - 1)]
     intercept, slope, *spread = minimize(misfit, start, bounds=bounds).x.tolist()
     errors = with_rounding(np.exp(signals @ np.array(spread)), scale)
     calibration = Calibration(intercept, slope, tuple(spread), float(errors.mean()), 0.0, held_out)
-    return with_threshold(calibration, share, errors, scale)
+    return with_threshold(calibration, fraction, errors, scale)
 
 
-def with_threshold(calibration: Calibration, share: np.ndarray, errors: np.ndarray, scale: Scale) -> Calibration:
+def with_threshold(calibration: Calibration, fraction: np.ndarray, errors: np.ndarray, scale: Scale) -> Calibration:
     """Sets the confidence under which the least sure of these essays fall."""
-    step = max(len(share) // 1000, 1)
-    centres = calibration.intercept + calibration.slope * np.clip(share, 0, 1)
-    essays = zip(share[::step].tolist(), centres[::step].tolist(), errors[::step].tolist(), strict=True)
-    confidences = [score_with_doubt(*essay, scale).confidence for essay in essays]
+    step = max(len(fraction) // 1000, 1)
+    centres = calibration.intercept + calibration.slope * np.clip(fraction, 0, 1)
+    essays = zip(fraction[::step].tolist(), centres[::step].tolist(), errors[::step].tolist(), strict=True)
+    confidences = [score_with_uncertainty(*essay, scale).confidence for essay in essays]
     return replace(calibration, threshold=round(float(np.quantile(confidences, FLAGGED_SHARE)), 4))

@@ -61,7 +61,7 @@ def cross_validate(builder: Builder, essays: list[MarkedEssay]) -> list[tuple[Ma
 def _save_fold(
     folder: Path, model: BuiltModel, essays: list[MarkedEssay], builder: Builder, seed: int, fold: str
 ) -> None:
-    quality, _ = model.scorer.opinions(essays)
+    quality, _ = model.scorer.predictions(essays)
     traits = fit_traits(Judged.by(model.scorer, model.split))
     length = np.sqrt(builder.examples.feature("words", essays))
     stored = []
@@ -69,13 +69,13 @@ def _save_fold(
         rows = [row for row, essay in enumerate(essays) if output in essay.marks]
         name = trait_name(essays[rows[0]], output)
         trait, scale = _nearest_trait(name, model.scorer.outputs.index(output), traits), essays[rows[0]].scales[output]
-        standard = trait.share(quality[rows])
+        standard = trait.fraction(quality[rows])
         columns = [expit(quality[rows, 0, trait.output]) if builder.request.paper_protocol else standard]
         for values in (standard, length[rows]):
             curve = curved(name, trait, values, scale)
             columns.append(np.array([curve.estimate({name: value}) for value in values]))
-        for row, shares in zip(rows, np.transpose(columns).tolist(), strict=True):
-            marks = (round(essays[row].scales[output].at(share), 4) for share in shares)
+        for row, fractions in zip(rows, np.transpose(columns).tolist(), strict=True):
+            marks = (round(essays[row].scales[output].at(fraction), 4) for fraction in fractions)
             stored.append(
                 (row, astuple(Prediction(seed, fold, essays[row].id, output, essays[row].marks[output], *marks)))
             )

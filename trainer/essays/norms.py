@@ -1,4 +1,4 @@
-"""Turns a trained network's opinions into traits: a blend, a standard scale, a typical class and a calibration."""
+"""Turns a trained network's predictions into traits: a blend, a standard scale, a typical class and a calibration."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -10,7 +10,7 @@ from gradecli.core.rubrics import BUILT_IN
 from gradecli.core.scale import Scale
 from gradecli.evaluation.metrics import correlation
 from gradecli.marking.scales import before_rounding
-from gradecli.models.traits import Calibration, Trait, TypicalClass, doubt_signals
+from gradecli.models.traits import Calibration, Trait, TypicalClass, uncertainty_signals
 from trainer.corpora.asap import ASAP
 from trainer.corpora.corpus import MarkedEssay, outputs_of
 from trainer.corpora.known import PERSUADE
@@ -19,7 +19,7 @@ from trainer.essays.calibration import calibrate
 from trainer.essays.scorer_training import TrainedScorer
 
 SHORT_ANSWERS = "short-answers"
-# A held-out essay's standard share for each output, from a model that never saw its prompt.
+# A held-out essay's standard fraction for each output, from a model that never saw its prompt.
 OutOfFold = Mapping[MarkedEssay, Mapping[str, float]]
 
 _SHARED_WITH_ANSWERS = ("overall", "content")
@@ -41,7 +41,7 @@ def population_name(essay: MarkedEssay) -> str:
 
 @dataclass(frozen=True, eq=False)
 class Judged:
-    """The network's opinions of the training and development essays."""
+    """The network's predictions of the training and development essays."""
 
     split: Split
     outputs: list[str]
@@ -55,9 +55,9 @@ class Judged:
         sample = [essay for essays in standards for essay in essays[:: -(-len(essays) // _MOST_FOR_NORMS)]]
         essays = [*sample, *split.development]
         rows = {essay: row for row, essay in enumerate(essays)}
-        return cls(Split(sample, split.development), scorer.outputs, rows, *scorer.opinions(essays))
+        return cls(Split(sample, split.development), scorer.outputs, rows, *scorer.predictions(essays))
 
-    def opinions(self, essays: Sequence[MarkedEssay], output: str) -> np.ndarray:
+    def predictions(self, essays: Sequence[MarkedEssay], output: str) -> np.ndarray:
         return self.quality[[self.rows[essay] for essay in essays], :, self.outputs.index(output)].astype(float)
 
     def novelties(self, essays: Sequence[MarkedEssay]) -> np.ndarray:
@@ -80,28 +80,30 @@ def _fit_trait(name: str, output: str, judged: Judged, out_of_fold: OutOfFold) -
     # ASAP's essay traits have no scale of their own, so a 4 is made as rare as a 4 overall in PERSUADE.
     persuade = [essay for essay in judged.rows if essay.corpus == PERSUADE]
     borrowed = bool(persuade) and population[0].corpus == ASAP and not population[0].short_answer
-    human = _shares(persuade, "overall") if borrowed else _shares(population, output)
+    human = _fractions(persuade, "overall") if borrowed else _fractions(population, output)
     development = own.development or own.training
     population = persuade if borrowed else population
     scale = _standard_scale(population[0], output)
 
     blend = _blend(judged, population, marked.development or marked.training, output)
-    quality = judged.opinions(population, output) @ blend
+    quality = judged.predictions(population, output) @ blend
     weights = blend * before_rounding(float(human.std()), scale) / max(quality.std(), 1e-6)
-    shift = float(human.mean() - (judged.opinions(population, output) @ weights).mean())
+    shift = float(human.mean() - (judged.predictions(population, output) @ weights).mean())
 
     def predict(essays: Sequence[MarkedEssay]) -> np.ndarray:
-        return shift + judged.opinions(essays, output) @ weights
+        return shift + judged.predictions(essays, output) @ weights
 
     if development[0].corpus.one_rubric:
-        signals = doubt_signals(
-            predict(development), judged.opinions(development, output), judged.novelties(development)
+        signals = uncertainty_signals(
+            predict(development), judged.predictions(development, output), judged.novelties(development)
         )
         held_out = judged.split.is_held_out(development)
-        calibration = calibrate(predict(development), _shares(development, output), signals, scale, held_out=held_out)
+        calibration = calibrate(
+            predict(development), _fractions(development, output), signals, scale, held_out=held_out
+        )
         seen = development, predict(development)
     else:
-        left_out = [e for e, shares in out_of_fold.items() if output in shares and trait_name(e, output) == name]
+        left_out = [e for e, fractions in out_of_fold.items() if output in fractions and trait_name(e, output) == name]
         seen = (
             (left_out, np.array([out_of_fold[e][output] for e in left_out]))
             if left_out
@@ -127,17 +129,17 @@ def _standard_scale(essay: MarkedEssay, output: str) -> Scale:
     return essay.scales[output]
 
 
-def _shares(essays: Sequence[MarkedEssay], output: str) -> np.ndarray:
-    return np.array([essay.share(output) for essay in essays])
+def _fractions(essays: Sequence[MarkedEssay], output: str) -> np.ndarray:
+    return np.array([essay.fraction(output) for essay in essays])
 
 
 def _blend(judged: Judged, population: list[MarkedEssay], development: list[MarkedEssay], output: str) -> np.ndarray:
-    """Non-negative weights for the opinions, drawn toward an even blend.
+    """Non-negative weights for the predictions, drawn toward an even blend.
 
-    Essays on training prompts would favour whichever opinion had memorised their topics, so for ASAP's own traits it
+    Essays on training prompts would favour whichever prediction had memorised their topics, so for ASAP's own traits it
     is fixed. Its overall marks do count beside PERSUADE's, which alone would choose a blend that misjudges stories.
     """
-    spreads = np.maximum(judged.opinions(population, output).std(0), 1e-6)
+    spreads = np.maximum(judged.predictions(population, output).std(0), 1e-6)
     count = len(spreads)
     if count == 1:
         return 1 / spreads
@@ -146,8 +148,8 @@ def _blend(judged: Judged, population: list[MarkedEssay], development: list[Mark
     prior = np.sqrt(_EVEN_BLEND_WORTH) * np.eye(count)
     design, wanted = [prior], [prior @ np.full(count, 0.8 / count)]
     for essays in grouped(development, lambda essay: essay.standard).values():
-        opinions, human = judged.opinions(essays, output) / spreads, _shares(essays, output)
-        design.append((opinions - opinions.mean(0)) / max(opinions.mean(1).std(), 1e-6))
+        predictions, human = judged.predictions(essays, output) / spreads, _fractions(essays, output)
+        design.append((predictions - predictions.mean(0)) / max(predictions.mean(1).std(), 1e-6))
         wanted.append((human - human.mean()) / max(human.std(), 1e-6))
     weights = nnls(np.vstack(design), np.concatenate(wanted))[0]
     return (weights if weights.any() else 1) / spreads
@@ -157,14 +159,14 @@ def _approximate(
     essays: list[MarkedEssay], predicted: np.ndarray, output: str, scale: Scale, borrowed: np.ndarray | None
 ) -> Calibration:
     """For marks that were not given on the standard scale. On a borrowed one, only their correlation carries over."""
-    human = _shares(essays, output)
+    human = _fractions(essays, output)
     if borrowed is not None:
         predicted, human = predicted.copy(), human.copy()
         for rows in grouped(range(len(essays)), lambda row: essays[row].prompt).values():
             for values in (predicted, human):
                 spread = before_rounding(float(borrowed.std()), scale) / max(values[rows].std(), 1e-6)
                 values[rows] = borrowed.mean() + (values[rows] - values[rows].mean()) * spread
-    signals = doubt_signals(predicted, np.zeros((len(essays), 1)), np.ones(len(essays)))
+    signals = uncertainty_signals(predicted, np.zeros((len(essays), 1)), np.ones(len(essays)))
     return calibrate(predicted, np.clip(human, 0, 1), signals, scale, held_out=False)
 
 
@@ -174,7 +176,7 @@ def _classes(essays: Sequence[MarkedEssay]) -> list[list[int]]:
 
 
 def _correlation(essays: list[MarkedEssay], predicted: np.ndarray, output: str) -> float:
-    human = _shares(essays, output)
+    human = _fractions(essays, output)
     within = np.nan_to_num([correlation(human[rows], predicted[rows]) for rows in _classes(essays)])
     return float(np.clip(within.mean(), 0.05, 0.95))
 
@@ -195,5 +197,5 @@ def _typical_class(essays: list[MarkedEssay], judged: Judged, output: str, withi
 
 def _class_moments(essays: list[MarkedEssay], output: str) -> np.ndarray:
     """A row of the classes' means, and one of their variances."""
-    shares = _shares(essays, output)
-    return np.array([(shares[rows].mean(), shares[rows].var()) for rows in _classes(essays)]).T
+    fractions = _fractions(essays, output)
+    return np.array([(fractions[rows].mean(), fractions[rows].var()) for rows in _classes(essays)]).T

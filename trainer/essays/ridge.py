@@ -1,4 +1,4 @@
-"""Fits the linear opinions by ridge regression."""
+"""Fits the linear predictions by ridge regression."""
 
 from collections.abc import Sequence
 
@@ -16,14 +16,14 @@ _PENALTIES = (100.0, 2500.0, 10000.0)
 
 
 def fit_ridges(
-    ridges: Ridges, features: Tensor, state: Tensor, shares: np.ndarray, essays: Sequence[MarkedEssay]
+    ridges: Ridges, features: Tensor, state: Tensor, fractions: np.ndarray, essays: Sequence[MarkedEssay]
 ) -> None:
     """Where only one kind of corpus has a trait, both ridges learn from that kind."""
     parts = ridge_terms(features, state)
     terms = torch.cat(parts, 1).double().numpy()
     penalty = np.diag(np.repeat(_PENALTIES, [part.shape[1] for part in parts]))
     systems: dict[tuple[int, ...], np.ndarray] = {}
-    for column, marks in enumerate(shares.T):
+    for column, marks in enumerate(fractions.T):
         marked = np.flatnonzero(~np.isnan(marks)).tolist()
         kinds = [[row for row in marked if essays[row].corpus.one_rubric == kind] or marked for kind in (True, False)]
         for layer, rows in zip(ridges.layers, kinds, strict=True):

@@ -34,7 +34,7 @@ def export_scorer(scorer: TrainedScorer, folder: Path) -> float:
         exported.append(
             session.run(None, {entry.name: inputs[entry.name].numpy() for entry in session.get_inputs()})[0][0]
         )
-    difference = float(np.abs(np.array(exported) - scorer.opinions(essays)[0]).max())
+    difference = float(np.abs(np.array(exported) - scorer.predictions(essays)[0]).max())
     if not difference < _TOLERANCE:
         raise GradeError(
             f"The ONNX export differs from torch by {difference:.2g}. Upgrade torch and onnxruntime, and --resume."

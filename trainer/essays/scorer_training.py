@@ -13,7 +13,7 @@ from gradecli.models.essay_network import FIRST_WORD
 from gradecli.text.tagger import TAGS
 from trainer.corpora.corpus import MarkedEssay
 from trainer.corpora.splits import Split, grouped
-from trainer.corpora.targets import Standards, shares_of
+from trainer.corpora.targets import Standards, fractions_of
 from trainer.essays.examples import Examples
 from trainer.essays.networks.per_trait import PerTraitScorer
 from trainer.essays.networks.trait_scorer import TraitScorer
@@ -32,8 +32,8 @@ class TrainedScorer:
     examples: Examples
     history: History
 
-    def opinions(self, essays: Sequence[MarkedEssay]) -> tuple[np.ndarray, np.ndarray]:
-        """Quality by essay, opinion and output; and each essay's novelty."""
+    def predictions(self, essays: Sequence[MarkedEssay]) -> tuple[np.ndarray, np.ndarray]:
+        """Quality by essay, prediction and output; and each essay's novelty."""
         order = np.argsort(self.examples.sentence_counts(essays), kind="stable")
         device = next(self.network.parameters()).device
         with torch.no_grad():
@@ -63,11 +63,11 @@ def train_scorer(
     if examples.vocabulary:
         _start_from_vectors(network.convolution.embedding, examples.vocabulary, vectors)
     standards = Standards(training, outputs, shared=shared_scale)
-    shares = shares_of(training, outputs)
+    fractions = fractions_of(training, outputs)
     if network.has_state:
-        fit_ridges(network.ridges, network.features(features), network.state(states), shares, training)
+        fit_ridges(network.ridges, network.features(features), network.state(states), fractions, training)
     whole = nn.ModuleDict({"network": network, "standards": standards}).to(device)
-    targets, standard_rows = torch.tensor(shares, dtype=torch.float32, device=device), standards.rows(training)
+    targets, standard_rows = torch.tensor(fractions, dtype=torch.float32, device=device), standards.rows(training)
     sizes, learnt = examples.sentence_counts(training), 1 + network.has_state
     passes = min(max(_FEWEST_BATCHES * settings.batch_size // len(training), 1), 4)
 
@@ -79,7 +79,7 @@ def train_scorer(
         return standards.loss(quality[:, :learnt].transpose(0, 1), standard_rows[list(batch)], targets[list(batch)])
 
     def judge() -> float:
-        quality, _ = TrainedScorer(network, outputs, examples, History()).opinions(split.development)
+        quality, _ = TrainedScorer(network, outputs, examples, History()).predictions(split.development)
         predicted = standards(
             torch.from_numpy(quality[:, :learnt].mean(1)).to(device), standards.rows(split.development)
         )
@@ -111,7 +111,7 @@ def _mean_kappa(essays: list[MarkedEssay], outputs: list[str], predicted: np.nda
         for column, output in enumerate(outputs):
             marked = [(essays[row], predicted[row, column]) for row in rows if output in essays[row].marks]
             if marked:
-                marks = [essay.scales[output].nearest(essay.scales[output].at(share)) for essay, share in marked]
+                marks = [essay.scales[output].nearest(essay.scales[output].at(fraction)) for essay, fraction in marked]
                 kappas.append(quadratic_weighted_kappa([essay.marks[output] for essay, _ in marked], marks))
         means.append(np.nan_to_num(kappas or 0).mean())
     return float(np.mean(means))

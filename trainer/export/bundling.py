@@ -47,7 +47,7 @@ def new_bundle(output: Path) -> Iterator[Path]:
         shutil.move(folder, output)
 
 
-def seal_bundle(folder: Path, manifest: dict[str, Any], card: str, training_texts: Iterable[str]) -> None:
+def finish_bundle(folder: Path, manifest: dict[str, Any], card: str, training_texts: Iterable[str]) -> None:
     """Call once every data file is in `folder`."""
     hashes = sorted({text_hash(text) for text in training_texts})
     (folder / HASHES_FILE).write_bytes(bytes.fromhex("".join(hashes)))

@@ -132,7 +132,7 @@ def _with_ratings(
     for entry, rating in zip(entries, ratings, strict=True):
         if scale.clip(rating) != rating:
             raise GradeError(f"The rating {entry.value} in {entry.place} is not on the scale {scale}.")
-    cut = scale.at(POLITENESS.scale.share(POLITENESS.cuts[0]))
+    cut = scale.at(POLITENESS.scale.fraction(POLITENESS.cuts[0]))
     if all(rating.is_integer() for rating in ratings):
         cut = math.floor(cut) + 0.5
     cut = cut if settings.cut is None else settings.cut

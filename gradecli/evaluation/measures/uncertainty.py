@@ -15,7 +15,7 @@ _SLACK = 1e-9
 
 
 @dataclass(frozen=True)
-class Doubt:
+class Uncertainty:
     mean_confidence: float
     share_right: float
     range_coverage: float  # nan for labels that came with no rating
@@ -26,13 +26,13 @@ class Doubt:
     times_as_often_wrong: float
 
 
-def measure_doubt(cases: Sequence[Case], criterion: Criterion) -> Doubt:
+def measure_uncertainty(cases: Sequence[Case], criterion: Criterion) -> Uncertainty:
     pairs = scored(cases)
     right = np.array([is_right(case.human.mark, score, criterion) for case, score in pairs], dtype=bool)
     flagged = np.array([FlagCode.LOW_CONFIDENCE in case.flags for case, _ in pairs], dtype=bool)
     ranges = [(score.low, case.human.rating, score.high) for case, score in pairs if case.human.rating is not None]
     when_flagged, otherwise = mean(~right[flagged]), mean(~right[~flagged])
-    return Doubt(
+    return Uncertainty(
         mean_confidence=mean([score.confidence for _, score in pairs]),
         share_right=mean(right),
         range_coverage=mean([low - _SLACK <= rating <= high + _SLACK for low, rating, high in ranges]),

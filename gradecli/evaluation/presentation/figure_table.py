@@ -21,7 +21,7 @@ class Column:
 
 
 @dataclass(frozen=True)
-class Exhibit:
+class FigureTable:
     title: str
     columns: Sequence[Column]
     rows: Sequence[Sequence[Cell]]
@@ -37,12 +37,12 @@ class Exhibit:
         ]
 
 
-def confusion_exhibit(title: str, confusion: Confusion) -> Exhibit:
+def confusion_table(title: str, confusion: Confusion) -> FigureTable:
     columns = [Column("Human \\ Model", "text"), *(Column(name, "whole") for name in confusion.categories)]
     rows: list[list[Cell]] = [
         [name, *counts] for name, counts in zip(confusion.categories, confusion.counts, strict=True)
     ]
-    return Exhibit(f"Confusion table: {title}", columns, rows)
+    return FigureTable(f"Confusion table: {title}", columns, rows)
 
 
 def formatted(value: str | float | None, kind: Kind) -> str:

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 
 from gradecli.core import wording
 from gradecli.evaluation.measures.label_agreement import LabelFigures
-from gradecli.evaluation.presentation.figure_table import Cell, Column, Exhibit
+from gradecli.evaluation.presentation.figure_table import Cell, Column, FigureTable
 
 _MEASURES = (Column("Measure", "text"), Column("Value", interval=True))
 
 
-def agreement_exhibits(labels: LabelFigures) -> Iterator[Exhibit]:
+def agreement_tables(labels: LabelFigures) -> Iterator[FigureTable]:
     measures: dict[str, Cell] = {
         "Accuracy": labels.accuracy,
         "Kappa": labels.kappa,
@@ -22,7 +22,7 @@ def agreement_exhibits(labels: LabelFigures) -> Iterator[Exhibit]:
         "Baseline: ROC AUC of length alone": labels.length_roc_auc,
     }
     note = "Accuracy and F1 flatter a model when one label is rare. Kappa does not: 1 is perfect and 0 is chance."
-    yield Exhibit("Agreement with the human labels", _MEASURES, _rows(measures), note)
+    yield FigureTable("Agreement with the human labels", _MEASURES, _rows(measures), note)
     if raters := labels.raters:
         measures = {
             "Share with the same label": raters.accuracy,
@@ -30,10 +30,10 @@ def agreement_exhibits(labels: LabelFigures) -> Iterator[Exhibit]:
             "Model's kappa with one rater": raters.model_kappa,
             "PRMSE of the model's rating": raters.prmse,
         }
-        yield Exhibit(f"The raters against each other, on {raters.texts:,}", _MEASURES, _rows(measures))
+        yield FigureTable(f"The raters against each other, on {raters.texts:,}", _MEASURES, _rows(measures))
 
 
-def routing_exhibit(labels: LabelFigures, threshold: float | None) -> Exhibit:
+def routing_table(labels: LabelFigures, threshold: float | None) -> FigureTable:
     columns = [
         *(Column("Confidence", "text"), Column("Taken", "whole"), Column("Share taken", "share")),
         *(Column("Accuracy", "share"), Column("Wrong", "whole"), Column("Left for people", "whole")),
@@ -46,21 +46,21 @@ def routing_exhibit(labels: LabelFigures, threshold: float | None) -> Exhibit:
         ]
         for each in labels.routing
     ]
-    return Exhibit("Accuracy against the share taken", columns, rows, "Choose a threshold with --confidence.")
+    return FigureTable("Accuracy against the share taken", columns, rows, "Choose a threshold with --confidence.")
 
 
 def chart_floor(lowest_accuracy: float) -> float:
     return min(math.floor(lowest_accuracy * 10) / 10, 0.9)
 
 
-def prompt_exhibits(labels: LabelFigures) -> Iterator[Exhibit]:
+def prompt_tables(labels: LabelFigures) -> Iterator[FigureTable]:
     columns = [Column("Prompt", "text"), Column("N", "whole"), Column("Accuracy")]
     rows: list[list[Cell]] = [
         [wording.shortened(each.prompt, 60), each.texts, each.accuracy, each.kappa, each.roc_auc]
         for each in labels.prompts
     ]
     if rows:
-        yield Exhibit("By prompt", [*columns, Column("Kappa", interval=True), Column("ROC AUC")], rows)
+        yield FigureTable("By prompt", [*columns, Column("Kappa", interval=True), Column("ROC AUC")], rows)
 
 
 def _rows(measures: dict[str, Cell]) -> list[list[Cell]]:

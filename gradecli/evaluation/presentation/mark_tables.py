@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from gradecli.core import wording
 from gradecli.evaluation.measures.mark_agreement import MarkFigures, defined_mean
-from gradecli.evaluation.presentation.figure_table import Cell, Column, Exhibit, confusion_exhibit
+from gradecli.evaluation.presentation.figure_table import Cell, Column, FigureTable, confusion_table
 
 _MOST_PROMPT_ROWS = 60
 _AGREEMENT = (
@@ -19,7 +19,7 @@ _AGREEMENT = (
 )
 
 
-def agreement_exhibits(figures: dict[str, MarkFigures]) -> Iterator[Exhibit]:
+def agreement_tables(figures: dict[str, MarkFigures]) -> Iterator[FigureTable]:
     """`figures` is by the criterion's title, the leading one first."""
     yield _agreement(figures)
     yield _beside_length(figures)
@@ -27,7 +27,7 @@ def agreement_exhibits(figures: dict[str, MarkFigures]) -> Iterator[Exhibit]:
         yield _raters(figures)
 
 
-def prompt_exhibits(figures: dict[str, MarkFigures]) -> Iterator[Exhibit]:
+def prompt_tables(figures: dict[str, MarkFigures]) -> Iterator[FigureTable]:
     many = sum(len(each.prompts) for each in figures.values()) > _MOST_PROMPT_ROWS
     for index, (title, marks) in enumerate(figures.items()):
         rows: list[list[Cell]] = [
@@ -39,16 +39,16 @@ def prompt_exhibits(figures: dict[str, MarkFigures]) -> Iterator[Exhibit]:
         ]
         if rows:
             rows.append(_mean_row("Mean", marks.mean_qwk_within_prompt, marks.mean_length_qwk_within_prompt))
-            yield Exhibit(
+            yield FigureTable(
                 f"By prompt: {title}", [Column("Prompt", "text"), *_AGREEMENT], rows, detail=many and index > 0
             )
 
 
-def confusion_exhibits(figures: dict[str, MarkFigures]) -> Iterator[Exhibit]:
-    return (confusion_exhibit(title, marks.pooled.confusion) for title, marks in figures.items())
+def confusion_tables(figures: dict[str, MarkFigures]) -> Iterator[FigureTable]:
+    return (confusion_table(title, marks.pooled.confusion) for title, marks in figures.items())
 
 
-def _agreement(figures: dict[str, MarkFigures]) -> Exhibit:
+def _agreement(figures: dict[str, MarkFigures]) -> FigureTable:
     pooled = {title: marks.pooled for title, marks in figures.items()}
     rows: list[list[Cell]] = [
         [
@@ -68,10 +68,10 @@ def _agreement(figures: dict[str, MarkFigures]) -> Exhibit:
         "achieves, when told the human marks' mean and spread. r is the correlation. SMD is the model's mean minus "
         "the humans', in standard deviations."
     )
-    return Exhibit("Agreement with the human marks", [Column("Criterion", "text"), *_AGREEMENT], rows, note)
+    return FigureTable("Agreement with the human marks", [Column("Criterion", "text"), *_AGREEMENT], rows, note)
 
 
-def _beside_length(figures: dict[str, MarkFigures]) -> Exhibit:
+def _beside_length(figures: dict[str, MarkFigures]) -> FigureTable:
     columns = [
         *(Column("Criterion", "text"), Column("Human mean", "amount"), Column("Model mean", "amount")),
         *(Column("Human r with length"), Column("Model r with length")),
@@ -86,14 +86,14 @@ def _beside_length(figures: dict[str, MarkFigures]) -> Exhibit:
         for title, marks in figures.items()
     ]
     if all(math.isnan(marks.mean_qwk_within_prompt) for marks in figures.values()):
-        return Exhibit("Means and length", columns[:-2], [row[:-2] for row in rows])
+        return FigureTable("Means and length", columns[:-2], [row[:-2] for row in rows])
     for title, group in _groups(figures).items():
         model = defined_mean([each.mean_qwk_within_prompt for each in group])
         rows.append([title, *[None] * 4, model, defined_mean([each.mean_length_qwk_within_prompt for each in group])])
-    return Exhibit("Means, length and prompts", columns, rows)
+    return FigureTable("Means, length and prompts", columns, rows)
 
 
-def _raters(figures: dict[str, MarkFigures]) -> Exhibit:
+def _raters(figures: dict[str, MarkFigures]) -> FigureTable:
     columns = [
         *(Column("Criterion", "text"), Column("N", "whole"), Column("Raters' QWK"), Column("Exact", "share")),
         *(Column("Adjacent", "share"), Column("r"), Column("Model's QWK"), Column("PRMSE", interval=True)),
@@ -107,7 +107,7 @@ def _raters(figures: dict[str, MarkFigures]) -> Exhibit:
         "The model's QWK is with one rater at a time, so it can be set beside theirs. PRMSE is the share of the "
         "variance in true marks that the model explains, once the raters' own error is taken out."
     )
-    return Exhibit("The raters against each other", columns, rows, note)
+    return FigureTable("The raters against each other", columns, rows, note)
 
 
 def _groups(figures: dict[str, MarkFigures]) -> dict[str, list[MarkFigures]]:

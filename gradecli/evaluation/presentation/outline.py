@@ -7,7 +7,7 @@ from gradecli.core.rubrics import Criterion
 from gradecli.evaluation.figures import Evaluation, counted_work, left_out
 from gradecli.evaluation.measures.fairness import Fairness
 from gradecli.evaluation.presentation import label_tables, mark_tables
-from gradecli.evaluation.presentation.figure_table import Cell, Column, Exhibit, confusion_exhibit
+from gradecli.evaluation.presentation.figure_table import Cell, Column, FigureTable, confusion_table
 
 ROUTING = "Routing"
 
@@ -30,37 +30,37 @@ def introduction(evaluation: Evaluation) -> list[str]:
     ]
 
 
-def sections(evaluation: Evaluation) -> dict[str, list[Exhibit]]:
+def sections(evaluation: Evaluation) -> dict[str, list[FigureTable]]:
     """The tables, under the names of the workbook's sheets."""
     lead = evaluation.criteria[0]
     if lead.labels:
-        agreement = label_tables.agreement_exhibits(lead.labels)
-        confusion = [confusion_exhibit(lead.criterion.title, lead.labels.confusion)]
-        routing = [label_tables.routing_exhibit(lead.labels, evaluation.info.confidence_threshold)]
-        prompts = label_tables.prompt_exhibits(lead.labels)
+        agreement = label_tables.agreement_tables(lead.labels)
+        confusion = [confusion_table(lead.criterion.title, lead.labels.confusion)]
+        routing = [label_tables.routing_table(lead.labels, evaluation.info.confidence_threshold)]
+        prompts = label_tables.prompt_tables(lead.labels)
     else:
         marks = {figures.criterion.title: figures.marks for figures in evaluation.criteria if figures.marks}
-        agreement = mark_tables.agreement_exhibits(marks)
-        confusion = list(mark_tables.confusion_exhibits(marks))
+        agreement = mark_tables.agreement_tables(marks)
+        confusion = list(mark_tables.confusion_tables(marks))
         routing = []
-        prompts = mark_tables.prompt_exhibits(marks)
+        prompts = mark_tables.prompt_tables(marks)
     found = {
         "Agreement": list(agreement),
         "Prompts": list(prompts),
         "Confusion": confusion,
         ROUTING: routing,
-        "Doubt": [_doubt(evaluation)],
+        "Doubt": [_uncertainty(evaluation)],
         "Fairness": [
-            exhibit
+            table
             for figures in evaluation.criteria
             for fairness in figures.fairness
-            for exhibit in fairness_exhibits(fairness, figures.criterion, is_lead=figures is lead)
+            for table in fairness_tables(fairness, figures.criterion, is_lead=figures is lead)
         ],
     }
-    return {name: exhibits for name, exhibits in found.items() if exhibits}
+    return {name: tables for name, tables in found.items() if tables}
 
 
-def fairness_exhibits(fairness: Fairness, criterion: Criterion, *, is_lead: bool = True) -> Iterator[Exhibit]:
+def fairness_tables(fairness: Fairness, criterion: Criterion, *, is_lead: bool = True) -> Iterator[FigureTable]:
     """Differences by group, then flag rates, which are the same for every criterion."""
     groups = [*fairness.groups, fairness.whole]
     columns = [
@@ -81,17 +81,17 @@ def fairness_exhibits(fairness: Fairness, criterion: Criterion, *, is_lead: bool
             f" Hidden: {wording.counted(fairness.hidden_groups, 'group')} of fewer than {fairness.smallest_group}, "
             f"with {fairness.hidden_texts:,} in all."
         )
-    yield Exhibit(f"Fairness by {fairness.column}: {criterion.title}", columns, rows, note, detail=not is_lead)
+    yield FigureTable(f"Fairness by {fairness.column}: {criterion.title}", columns, rows, note, detail=not is_lead)
     if is_lead:
         shares = [Column(title, "share") for title in ("Low confidence", "Another flag", "Not scored")]
         rows = [
             [wording.shortened(each.name, 60), each.share_low_confidence, each.share_other_flags, each.share_not_scored]
             for each in groups
         ]
-        yield Exhibit(f"Flags by {fairness.column}", [columns[0], *shares], rows)
+        yield FigureTable(f"Flags by {fairness.column}", [columns[0], *shares], rows)
 
 
-def _doubt(evaluation: Evaluation) -> Exhibit:
+def _uncertainty(evaluation: Evaluation) -> FigureTable:
     columns = [
         *(Column("Criterion", "text"), Column("Mean confidence", "share"), Column("Really right", "share")),
         *(Column("In the range", "share"), Column("Range width", "amount")),
@@ -99,12 +99,12 @@ def _doubt(evaluation: Evaluation) -> Exhibit:
     ]
     rows: list[list[Cell]] = [
         [
-            *(figures.criterion.title, doubt.mean_confidence, doubt.share_right),
-            *(doubt.range_coverage, doubt.range_width),
-            *(doubt.wrong_when_flagged, doubt.wrong_otherwise, doubt.times_as_often_wrong),
+            *(figures.criterion.title, uncertainty.mean_confidence, uncertainty.share_right),
+            *(uncertainty.range_coverage, uncertainty.range_width),
+            *(uncertainty.wrong_when_flagged, uncertainty.wrong_otherwise, uncertainty.times_as_often_wrong),
         ]
         for figures in evaluation.criteria
-        for doubt in [figures.doubt]
+        for uncertainty in [figures.doubt]
     ]
     lead = evaluation.criteria[0]
     right = "the same label as the human's" if lead.labels else "within a tenth of the scale of the human mark"
@@ -112,4 +112,4 @@ def _doubt(evaluation: Evaluation) -> Exhibit:
         f"Flagged as low-confidence: {lead.doubt.share_low_confidence:.1%}. Right means {right}. "
         "Confidence should match the share really right, and the range should hold 90% of the human marks."
     )
-    return Exhibit("How honest the doubt is", columns, rows, note)
+    return FigureTable("How honest the doubt is", columns, rows, note)

@@ -11,7 +11,7 @@ from rich.text import Text
 from gradecli.core.commands import typed_path
 from gradecli.evaluation.figures import Evaluation, counted_work
 from gradecli.evaluation.measures.label_agreement import Routing
-from gradecli.evaluation.presentation.figure_table import Exhibit
+from gradecli.evaluation.presentation.figure_table import FigureTable
 from gradecli.evaluation.presentation.label_tables import chart_floor
 from gradecli.evaluation.presentation.outline import ROUTING, introduction, sections
 from gradecli.reports.next_steps import Step
@@ -26,11 +26,11 @@ def print_evaluation(evaluation: Evaluation, console: Console) -> None:
     show(console, plain(headline, "bold"))
     show(console, plain("\n".join(lines) + "\n"))
     held_back = False
-    for name, exhibits in sections(evaluation).items():
-        for exhibit in exhibits:
-            held_back |= exhibit.detail
-            if not exhibit.detail:
-                _print_exhibit(exhibit, console)
+    for name, tables in sections(evaluation).items():
+        for table in tables:
+            held_back |= table.detail
+            if not table.detail:
+                _print_table(table, console)
         if name == ROUTING and (labels := evaluation.criteria[0].labels):
             show(console, plain(routing_chart(labels.routing, evaluation.info.confidence_threshold) + "\n"), wrap=False)
     if held_back:
@@ -90,18 +90,18 @@ def routing_chart(routing: list[Routing], threshold: float | None) -> str:
     )
 
 
-def _print_exhibit(exhibit: Exhibit, console: Console) -> None:
-    header, *rows = exhibit.as_text()
-    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, padding=(0, 1, 0, 0), border_style="dim")
-    table.add_column(plain(header[0]), overflow="fold")
+def _print_table(table: FigureTable, console: Console) -> None:
+    header, *rows = table.as_text()
+    grid = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, padding=(0, 1, 0, 0), border_style="dim")
+    grid.add_column(plain(header[0]), overflow="fold")
     for index, title in enumerate(header[1:], 1):
         # Only the names give way in a narrow terminal: a figure that is cut or folded would be misread.
         width = max(len(word) for word in [*title.split(), *(row[index] for row in rows)])
-        table.add_column(plain(title), justify="right", width=width)
+        grid.add_column(plain(title), justify="right", width=width)
     for row in rows:
-        table.add_row(*map(plain, row))
-    show(console, plain(exhibit.title, "bold"))
-    show(console, table)
-    if exhibit.note:
-        show(console, plain(exhibit.note, "dim"))
+        grid.add_row(*map(plain, row))
+    show(console, plain(table.title, "bold"))
+    show(console, grid)
+    if table.note:
+        show(console, plain(table.note, "dim"))
     show(console, Text())

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from gradecli.evaluation.figures import Evaluation
 from gradecli.evaluation.measures.estimates import Estimate
-from gradecli.evaluation.presentation.figure_table import Cell, Exhibit
+from gradecli.evaluation.presentation.figure_table import Cell, FigureTable
 from gradecli.evaluation.presentation.label_tables import chart_floor
 from gradecli.evaluation.presentation.outline import ROUTING, introduction, sections
 from gradecli.reports.spreadsheet.sheet import Sheet, Value
@@ -25,17 +25,17 @@ _FEWEST_COLUMNS = 8
 
 def write_workbook(evaluation: Evaluation, path: Path) -> None:
     with new_workbook(path) as add_sheet:
-        for index, (name, exhibits) in enumerate(sections(evaluation).items()):
+        for index, (name, tables) in enumerate(sections(evaluation).items()):
             sheet = add_sheet(name)
             sheet.worksheet.set_landscape()
-            columns = max(_FEWEST_COLUMNS, *(len(_flattened(exhibit)) for exhibit in exhibits))
+            columns = max(_FEWEST_COLUMNS, *(len(_flattened(table)) for table in tables))
             sheet.set_widths([40, *[11] * (columns - 1)])
             if not index:
                 _write_opening(sheet, evaluation)
-            for exhibit in exhibits:
-                first_row = _write_exhibit(sheet, exhibit)
+            for table in tables:
+                first_row = _write_table(sheet, table)
                 if name == ROUTING:
-                    _add_routing_chart(sheet, exhibit, first_row)
+                    _add_routing_chart(sheet, table, first_row)
 
 
 def _write_opening(sheet: Sheet, evaluation: Evaluation) -> None:
@@ -47,27 +47,27 @@ def _write_opening(sheet: Sheet, evaluation: Evaluation) -> None:
     sheet.add_gap()
 
 
-def _write_exhibit(sheet: Sheet, exhibit: Exhibit) -> int:
+def _write_table(sheet: Sheet, table: FigureTable) -> int:
     """Returns the first row of figures."""
-    columns = _flattened(exhibit)
-    sheet.add_line(exhibit.title, "heading", 22)
+    columns = _flattened(table)
+    sheet.add_line(table.title, "heading", 22)
     sheet.add_row(
         [(title, "header centre" if at else "header") for at, (title, _, _) in enumerate(columns)],
         44 if max(len(each[0]) for each in columns) > 20 else 30,
     )
     first_row = sheet.row
-    for index in range(len(exhibit.rows)):
+    for index in range(len(table.rows)):
         sheet.add_row([(values[index], style) for _, style, values in columns])
-    if exhibit.note:
-        sheet.add_line(exhibit.note, "wrap top small grey")
+    if table.note:
+        sheet.add_line(table.note, "wrap top small grey")
     sheet.add_gap(16)
     return first_row
 
 
-def _flattened(exhibit: Exhibit) -> list[tuple[str, str, list[Value]]]:
+def _flattened(table: FigureTable) -> list[tuple[str, str, list[Value]]]:
     """Each column's title, style and values. The ends of an interval get columns of their own."""
     flat = []
-    for column, cells in zip(exhibit.columns, zip(*exhibit.rows, strict=True), strict=True):
+    for column, cells in zip(table.columns, zip(*table.rows, strict=True), strict=True):
         style = _STYLES[column.kind]
         flat.append((column.title, style, [_part(cell, "value") for cell in cells]))
         if any(isinstance(cell, Estimate) for cell in cells):
@@ -81,10 +81,10 @@ def _part(cell: Cell, part: str) -> Value:
     return None if isinstance(value, float) and math.isnan(value) else value
 
 
-def _add_routing_chart(sheet: Sheet, exhibit: Exhibit, first_row: int) -> None:
-    titles = [column.title for column in exhibit.columns]
+def _add_routing_chart(sheet: Sheet, table: FigureTable, first_row: int) -> None:
+    titles = [column.title for column in table.columns]
     share, accuracy = titles.index("Share taken"), titles.index("Accuracy")
-    rows = [row for row in exhibit.rows if row[share]]
+    rows = [row for row in table.rows if row[share]]
     accuracies = [value for row in rows if isinstance(value := row[accuracy], float)]
     last_row = first_row + len(rows) - 1
     chart = sheet.book.add_chart({"type": "scatter", "subtype": "straight_with_markers"})

@@ -71,8 +71,8 @@ def read_document(file: File) -> Document:
     if document.pictures and not words:
         raise Unreadable(_PICTURE)
     if document.pictures and words < _CAPTION_WORDS:
-        doubt = "The document has a picture and little text. Any writing in the picture was not read."
-        return replace(document, doubts=(*document.doubts, doubt))
+        warning = "The document has a picture and little text. Any writing in the picture was not read."
+        return replace(document, warnings=(*document.warnings, warning))
     return document
 
 

@@ -8,7 +8,7 @@ from gradecli.core.records import LeftOut
 @dataclass(frozen=True)
 class Document:
     text: str
-    doubts: tuple[str, ...] = ()  # reasons to compare the text with the original
+    warnings: tuple[str, ...] = ()  # reasons to compare the text with the original
     left_out: tuple[LeftOut, ...] = ()
     pictures: bool = False
     heading: str = ""  # of a web page

@@ -45,24 +45,24 @@ def read_pdf(data: bytes) -> Document:
         for kind, found in (("page header", furniture), ("hidden text", hidden))
         if found
     ]
-    return Document(text, _doubts(text, body, scans), tuple(left_out))
+    return Document(text, _warnings(text, body, scans), tuple(left_out))
 
 
-def _doubts(text: str, body: list[PrintedLine], scans: list[int]) -> tuple[str, ...]:
-    doubts = []
+def _warnings(text: str, body: list[PrintedLine], scans: list[int]) -> tuple[str, ...]:
+    warnings = []
     if scans:
-        doubts.append(
+        warnings.append(
             f"Page {', '.join(str(page + 1) for page in scans)} is a picture. Any writing on it was not read."
         )
     if any(line.invisible for line in body):
-        doubts.append("The text seems to have been recognised from a scan, so some errors may not be the student's.")
+        warnings.append("The text seems to have been recognised from a scan, so some errors may not be the student's.")
     if sum(len(line.text.split()) for line in body if line.white) > _FEW_WORDS:
-        doubts.append("Some of the scored text is white, and may not show on the page. Compare it with the original.")
+        warnings.append("Some of the scored text is white, and may not show on the page. Compare it with the original.")
     words = text.split()
     letters = sum(map(str.isalpha, text))
     if len(words) > 5 and not (2.2 < letters / len(words) < 10 and letters > len(text) / 2):
-        doubts.append("The PDF's text came out garbled. Compare it with the original, or ask for the .docx.")
-    return tuple(doubts)
+        warnings.append("The PDF's text came out garbled. Compare it with the original, or ask for the .docx.")
+    return tuple(warnings)
 
 
 def _read_pages(pdf: Any) -> tuple[list[PrintedLine], list[int]]:

@@ -20,13 +20,13 @@ def read_word(package: zipfile.ZipFile) -> Document:
     document = read_part(package, main)
     walk = _Walk(_hidden_styles(package))
     text = walk.text(document)
-    doubts: list[str] = []
+    warnings: list[str] = []
     if document.find(".//{*}altChunk") is not None:
-        doubts.append("Part of the document is an embedded file, which was not read. Save it again in Word.")
+        warnings.append("Part of the document is an embedded file, which was not read. Save it again in Word.")
     if sum(len(walk.text(run).split()) for run in document.iter("{*}r") if _is_faint(run)) > _FEW_WORDS:
-        doubts.append("Some of the scored text is white or tiny, and may not show. Compare it with the original.")
+        warnings.append("Some of the scored text is white or tiny, and may not show. Compare it with the original.")
     pictures = any("/media/" in f"/{name}" for name in package.namelist())
-    return Document(text, tuple(doubts), pictures=pictures)
+    return Document(text, tuple(warnings), pictures=pictures)
 
 
 class _Walk:

@@ -85,8 +85,8 @@ class HandIn:
             if upload.titled and upload.file.name.endswith("_link.html"):
                 return unreadable(owner, Unreadable("A link was handed in. Open it, and save the work as .docx."))
             if document.attachments and not self.emails:
-                doubt = f"The email's text was graded, and not its attachment {', '.join(document.attachments)}."
-                document = replace(document, doubts=(*document.doubts, doubt))
+                warning = f"The email's text was graded, and not its attachment {', '.join(document.attachments)}."
+                document = replace(document, warnings=(*document.warnings, warning))
             return student_words(owner, document, emails=self.emails)
         except Unreadable as error:
             return unreadable(owner, error)

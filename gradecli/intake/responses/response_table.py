@@ -144,10 +144,10 @@ class Responses:
             raise Unreadable("The cell names a file or a link, not the writing. Download the files and grade those.")
         if _SPREADSHEET_ERROR.fullmatch(text):
             raise Unreadable("The spreadsheet took the writing for a formula. Paste it in again as plain text.")
-        doubts = [_QUOTES] if row.mended or (row.overflow and self._text < len(row.cells) - 1) else []
+        warnings = [_QUOTES] if row.mended or (row.overflow and self._text < len(row.cells) - 1) else []
         if len(text) == _EXCEL_CELL_CHARACTERS:
-            doubts.append("The text fills a whole Excel cell, so its end may have been cut off.")
+            warnings.append("The text fills a whole Excel cell, so its end may have been cut off.")
         if text.startswith('{"parts"'):  # Open edX
             with suppress(ValueError, LookupError, TypeError, RecursionError):
                 text = "\n\n".join(part["text"] for part in json.loads(text)["parts"])
-        return Document(read_html(text, mail=self._emails).text if _HTML.fullmatch(text) else text, tuple(doubts))
+        return Document(read_html(text, mail=self._emails).text if _HTML.fullmatch(text) else text, tuple(warnings))

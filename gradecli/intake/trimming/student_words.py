@@ -25,13 +25,13 @@ def student_words(owner: Submission, document: Document, *, emails: bool) -> Sub
     text = printable(_LINE_END.sub("\n", _TERMINAL_COLOUR.sub("", document.text)))
     cuts = find_quoted(text) if emails or document.is_mail else find_trimmings(text, owner.name)
     kept, left_out = _apply(text, cuts)
-    doubts = [*document.doubts, *([_GARBLED] if len(_LOST_CHARACTER.findall(kept)) > 2 + len(kept) / 500 else [])]
+    warnings = [*document.warnings, *([_GARBLED] if len(_LOST_CHARACTER.findall(kept)) > 2 + len(kept) / 500 else [])]
     return replace(
         owner,
         text=kept,
         name=owner.name or document.author or written_name(left_out),
         left_out=(*document.left_out, *left_out),
-        flags=(*owner.flags, *(Flag(FlagCode.EXTRACTION, doubt) for doubt in doubts)),
+        flags=(*owner.flags, *(Flag(FlagCode.EXTRACTION, warning) for warning in warnings)),
     )
 
 

@@ -34,20 +34,20 @@ class EssayMarker:
 
     def read(self, submissions: Iterable[Submission]) -> Iterator[Result]:
         for reading in map_chunks(self.scorer.read, submissions, _CHUNKS[self.device]):
-            if reading.opinions:
+            if reading.predictions:
                 self._rows[reading.result.id] = len(self._rows)
-                self._quality.frombytes(reading.opinions.quality.tobytes())
+                self._quality.frombytes(reading.predictions.quality.tobytes())
                 for name, value in reading.described.items():
                     self._described[name].append(value)
                 self.classmates.add(reading.result)
             yield reading.result
 
-    def settle(self, results: Iterable[Result], given: Mapping[str, GivenMarks], info: RunInfo) -> RunInfo:
+    def fit_class(self, results: Iterable[Result], given: Mapping[str, GivenMarks], info: RunInfo) -> RunInfo:
         network, population = self.plan.bundle.manifest["network"], self.scorer.population
         quality = np.array(self._quality).reshape(len(self._rows), network["opinions"], len(network["outputs"]))
         described = {name: np.array(values) for name, values in self._described.items()}
-        self._shares = {name: trait.share(quality) for name, trait in self.traits.items()}
-        self._doubts = {
+        self._fractions = {name: trait.fraction(quality) for name, trait in self.traits.items()}
+        self._uncertainties = {
             name: trait.error(quality, described["novelty"]) / trait.calibration.typical_error
             for name, trait in self.traits.items()
         }
@@ -67,9 +67,11 @@ class EssayMarker:
 
     def finish(self, result: Result) -> Result:
         row, rubric = self._rows[result.id], self.plan.rubric
-        shares, doubts = ({name: float(v[row]) for name, v in table.items()} for table in (self._shares, self._doubts))
+        fractions, uncertainties = (
+            {name: float(v[row]) for name, v in table.items()} for table in (self._fractions, self._uncertainties)
+        )
         scores = {
-            criterion.name: conversion.score(shares, doubts, criterion.scale)
+            criterion.name: conversion.score(fractions, uncertainties, criterion.scale)
             for criterion in rubric.criteria
             if (conversion := self._scale.conversions.get(criterion.name))
         }
@@ -79,7 +81,7 @@ class EssayMarker:
         confidence = 1.0
         if name := rubric.lead.trait:
             trait = self.traits[name]
-            confidence = standard(name, trait).score(shares, doubts, trait.scale).confidence
+            confidence = standard(name, trait).score(fractions, uncertainties, trait.scale).confidence
             if confidence < trait.calibration.threshold:
                 flags.append(_low_confidence(scores[rubric.lead.name]))
         return replace(result, scores=scores, flags=tuple(flags), urgency=round(urgency(flags, confidence), 3))
@@ -94,9 +96,9 @@ class EssayMarker:
         if (saved := self.plan.saved_scale) and len(marks) < saved.marks:
             return class_scale.saved_scale(rubric, self.traits, saved.conversions, saved.marks)
         if marks:
-            return class_scale.teacher_scale(rubric, self.traits, self._shares, marks)
+            return class_scale.teacher_scale(rubric, self.traits, self._fractions, marks)
         if self.plan.curve:
-            return class_scale.curve_scale(rubric, self.traits, self._shares)
+            return class_scale.curve_scale(rubric, self.traits, self._fractions)
         return class_scale.standard_scale(rubric, self.traits)
 
 

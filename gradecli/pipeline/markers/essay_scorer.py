@@ -11,7 +11,7 @@ from gradecli.core.rubrics import Rubric
 from gradecli.feedback.annotations import Annotator
 from gradecli.marking.population import DESCRIBED, Population
 from gradecli.models.bundle import Bundle
-from gradecli.models.essay_network import EssayNetwork, Opinions
+from gradecli.models.essay_network import EssayNetwork, Predictions
 from gradecli.models.traits import Trait
 from gradecli.text.cleaning import WORD, count_words
 from gradecli.text.essay import Analyser, Essay
@@ -27,10 +27,10 @@ _POLISHED = 0.6  # standard deviations above the average in grammar
 
 @dataclass(frozen=True, eq=False)
 class Reading:
-    """A result that still lacks its marks, with the network's opinions and the features that describe a class."""
+    """A result that still lacks its marks, with the network's predictions and the features that describe a class."""
 
     result: Result
-    opinions: Opinions | None = None
+    predictions: Predictions | None = None
     described: dict[str, float] = field(default_factory=dict)
 
 
@@ -91,21 +91,21 @@ class EssayScorer:
         lexicon = self.analyser.lexicon
         return not lexicon or known_share([word for word in words if len(word) > 3], lexicon) < _FEWEST_KNOWN
 
-    def _reading(self, result: Result, essay: Essay, features: dict[str, float], opinions: Opinions) -> Reading:
-        result = replace(result, evidence=_evidence(result.text, essay, opinions))
+    def _reading(self, result: Result, essay: Essay, features: dict[str, float], predictions: Predictions) -> Reading:
+        result = replace(result, evidence=_evidence(result.text, essay, predictions))
         if self.annotator:
             grammar = self._grammar
-            polished = grammar.share(opinions.quality) >= grammar.average + _POLISHED * grammar.typical.spread
+            polished = grammar.fraction(predictions.quality) >= grammar.average + _POLISHED * grammar.typical.spread
             result = replace(result, annotations=self.annotator.annotate(result, polished=bool(polished)))
-        features = features | {"novelty": opinions.novelty}
-        return Reading(result, opinions, {name: float(features[name]) for name in DESCRIBED})
+        features = features | {"novelty": predictions.novelty}
+        return Reading(result, predictions, {name: float(features[name]) for name in DESCRIBED})
 
 
-def _evidence(text: str, essay: Essay, opinions: Opinions) -> tuple[Passage, ...]:
+def _evidence(text: str, essay: Essay, predictions: Predictions) -> tuple[Passage, ...]:
     """Sums the tokens' effects by sentence. The neutral text has the same sentences as the student's, nearly always."""
-    spans = sentence_spans(text, paragraphs=False) if opinions.token_starts is not None else []
-    if opinions.token_starts is None or not spans or len(spans) != len(essay.spans):
+    spans = sentence_spans(text, paragraphs=False) if predictions.token_starts is not None else []
+    if predictions.token_starts is None or not spans or len(spans) != len(essay.spans):
         return ()
-    sentences = np.searchsorted([end for _, end in essay.spans[:-1]], opinions.token_starts, "right")
-    effects = np.bincount(sentences, opinions.token_effects, len(spans))
+    sentences = np.searchsorted([end for _, end in essay.spans[:-1]], predictions.token_starts, "right")
+    effects = np.bincount(sentences, predictions.token_effects, len(spans))
     return tuple(Passage(*span, round(effect, 4)) for span, effect in zip(spans, effects.tolist(), strict=True))

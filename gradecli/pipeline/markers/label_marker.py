@@ -19,7 +19,7 @@ class LabelMarker:
     def read(self, submissions: Iterable[Submission]) -> Iterator[Result]:
         return map_chunks(lambda chunk: [self.scorer.score(submission) for submission in chunk], submissions, _CHUNK)
 
-    def settle(self, results: Iterable[Result], given: Mapping[str, GivenMarks], info: RunInfo) -> RunInfo:
+    def fit_class(self, results: Iterable[Result], given: Mapping[str, GivenMarks], info: RunInfo) -> RunInfo:
         return replace(info, confidence_threshold=self.scorer.threshold, meaning=self.scorer.meaning)
 
     def finish(self, result: Result) -> Result:

@@ -16,7 +16,7 @@ class Marker(Protocol):
     def read(self, submissions: Iterable[Submission]) -> Iterator[Result]:
         """The first pass: each piece of work alone, in order."""
 
-    def settle(self, results: Iterable[Result], given: Mapping[str, GivenMarks], info: RunInfo) -> RunInfo:
+    def fit_class(self, results: Iterable[Result], given: Mapping[str, GivenMarks], info: RunInfo) -> RunInfo:
         """Decide what needs the whole class, and say what was decided."""
 
     def finish(self, result: Result) -> Result:

@@ -23,7 +23,7 @@ from gradecli.reports.workbook.mark_first import MarkFirstSheet
 from gradecli.reports.workbook.marks import MarksSheet
 from gradecli.reports.workbook.review import ReviewSheet
 from gradecli.reports.workbook.summary import MOST_NAMED, write_summary
-from gradecli.store.recognition import DATA_SHEET, FORMAT, seal
+from gradecli.store.recognition import DATA_SHEET, FORMAT, add_checksum
 from gradecli.store.workbook import layout, record
 
 _TYPED_ON = (layout.MARK_FIRST, layout.MARKS, layout.REVIEW)
@@ -40,7 +40,7 @@ def write_workbook(graded: Graded, path: Path, known_as: Path) -> None:
             cause = error.args[0] if isinstance(error, FileCreateError) else error
             _abandon(book, cause)
             raise cause from None
-    seal(path)
+    add_checksum(path)
 
 
 def _abandon(book: Workbook, error: BaseException) -> None:

@@ -84,7 +84,7 @@ class MarksSheet:
         for criterion in self._rubric.criteria:
             yield from self._criterion(criterion)
             if criterion == self._rubric.lead and criterion.trait:
-                yield from _doubt(criterion)
+                yield from _uncertainty(criterion)
 
     def _criterion(self, criterion: Criterion) -> Iterator[Field]:
         name, width = criterion.name, mark_width(criterion)
@@ -119,8 +119,8 @@ class MarksSheet:
         earned = "+".join(
             f"{each.weight}*({cell}-{each.scale.low})/{each.scale.span}" for cell, each in weighted.items()
         )
-        share = f"({earned})/{sum(each.weight for each in weighted.values())}"
-        total = f"ROUND({scale.low}+INT({share}*{scale.span}/{scale.step}+0.500000001)*{scale.step},6)"
+        fraction = f"({earned})/{sum(each.weight for each in weighted.values())}"
+        total = f"ROUND({scale.low}+INT({fraction}*{scale.span}/{scale.step}+0.500000001)*{scale.step},6)"
         source = f'IF(COUNT({",".join(weighted)})={len(weighted)},{total},"")'
         return Formula(source, self._rubric.total(row.result.final_marks()))
 
@@ -152,7 +152,7 @@ class MarksSheet:
         return f"${self._letter[header]}{row.line}"
 
 
-def _doubt(criterion: Criterion) -> Iterator[Field]:
+def _uncertainty(criterion: Criterion) -> Iterator[Field]:
     def of_score(part: Callable[[Score], Value]) -> Callable[[Row], Value]:
         return lambda row: part(score) if (score := row.result.scores.get(criterion.name)) else None
 

@@ -119,13 +119,13 @@ def _criteria(sheet: Sheet, overview: Overview) -> None:
         return
     _heading(sheet, "Each criterion")
     scale = next(iter(averages)).scale
-    # Averages on different scales can only be compared as shares of them.
+    # Averages on different scales can only be compared as fractions of them.
     alike = all(criterion.scale == scale for criterion in averages)
     table: list[list[Cell]] = []
     for each, average in averages.items():
-        marks, share = overview.marks[each.name], each.scale.share(average)
+        marks, fraction = overview.marks[each.name], each.scale.fraction(average)
         ends: list[Cell] = [(min(marks), "row centre"), (max(marks), "row centre")]
-        place: list[Cell] = [(wording.allowed_marks(each), "row centre grey"), (share, "row centre percent")]
+        place: list[Cell] = [(wording.allowed_marks(each), "row centre grey"), (fraction, "row centre percent")]
         table.append([(each.title, "row"), (average, "row centre tenths"), *(ends if alike else place)])
     table += [[(each.title, "row"), ("For you to mark", "rust middle")] for each in criteria if each not in averages]
     headers = ["Criterion", "Average", *(("Lowest", "Highest") if alike else ("Scale", "Way up"))]
@@ -135,7 +135,7 @@ def _criteria(sheet: Sheet, overview: Overview) -> None:
         title = f"Average mark, from {wording.allowed_marks(next(iter(averages)))}"
         chart = Chart("bar", title, points, "0.0", lowest=scale.low, highest=scale.high)
     else:
-        points = [(each.title, each.scale.share(average)) for each, average in averages.items()]
+        points = [(each.title, each.scale.fraction(average)) for each, average in averages.items()]
         chart = Chart("bar", "How far up its scale each average is", points, "0%", value_column=3, highest=1)
     add_chart(sheet, chart, first_row, rows)
 

@@ -7,7 +7,7 @@ import torch
 
 from gradecli.core.scale import Scale
 from gradecli.models.essay_network import network_inputs
-from gradecli.models.traits import doubt_signals
+from gradecli.models.traits import uncertainty_signals
 from trainer.corpora.targets import masked_loss
 from trainer.encoder.network import WindowEncoder
 from trainer.essays.calibration import calibrate
@@ -58,11 +58,11 @@ def test_a_missing_trait_teaches_nothing():
 
 def test_calibration_recovers_a_known_error():
     random, scale = np.random.default_rng(0), Scale(1, 6)
-    share = random.uniform(0.1, 0.9, 4000)
-    judgement = 0.1 + 0.8 * share + random.normal(0, 0.1, len(share))
-    human = np.array([scale.share(scale.nearest(scale.at(value))) for value in judgement])
-    signals = doubt_signals(share, np.zeros((len(share), 1)), np.ones(len(share)))
-    fitted = calibrate(share, human, signals, scale, held_out=True)
+    fraction = random.uniform(0.1, 0.9, 4000)
+    judgement = 0.1 + 0.8 * fraction + random.normal(0, 0.1, len(fraction))
+    human = np.array([scale.fraction(scale.nearest(scale.at(value))) for value in judgement])
+    signals = uncertainty_signals(fraction, np.zeros((len(fraction), 1)), np.ones(len(fraction)))
+    fitted = calibrate(fraction, human, signals, scale, held_out=True)
     assert (fitted.intercept, fitted.slope, np.exp(fitted.spread[0])) == pytest.approx((0.1, 0.8, 0.1), abs=0.02)
 
 

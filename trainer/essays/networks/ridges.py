@@ -1,4 +1,4 @@
-"""Two linear opinions over the features and the encoder's state. `trainer.essays.ridge` fits them."""
+"""Two linear predictions over the features and the encoder's state. `trainer.essays.ridge` fits them."""
 
 import torch
 from torch import Tensor, nn

@@ -30,15 +30,15 @@ class NetworkSettings:
 
 
 class Judgement(NamedTuple):
-    quality: Tensor  # by essay, opinion and output
+    quality: Tensor  # by essay, prediction and output
     novelty: Tensor  # how unusual each essay's features are
     attention: Tensor | None
 
 
 class TraitScorer(nn.Module):
-    """Gives opinions of each trait's quality.
+    """Gives predictions of each trait's quality.
 
-    With an encoder there are four opinions: the network's with the encoder's state, the network's without it, and
+    With an encoder there are four predictions: the network's with the encoder's state, the network's without it, and
     two ridge regressions'. Development essays decide how far each is trusted.
     """
 
@@ -74,11 +74,11 @@ class TraitScorer(nn.Module):
             state = self.state(state)
             narrow = self.narrow(state)
             inputs = [torch.cat([features, narrow * used], 1) for used in (1, 0)]
-            opinions = [self._judge(traits, attention, shared, at) for at, shared in enumerate(inputs)]
-            opinions += self.ridges(features, state)
+            predictions = [self._judge(traits, attention, shared, at) for at, shared in enumerate(inputs)]
+            predictions += self.ridges(features, state)
         else:
-            opinions = [self._judge(traits, attention, features, 0)]
-        return Judgement(torch.stack(opinions, 1), features.square().mean(1).sqrt(), attention)
+            predictions = [self._judge(traits, attention, features, 0)]
+        return Judgement(torch.stack(predictions, 1), features.square().mean(1).sqrt(), attention)
 
     def read(self, tags: Tensor, slots: Tensor, present: Tensor) -> Tensor:
         """A vector for each essay and trait."""
@@ -98,7 +98,7 @@ class TraitScorer(nn.Module):
         itself = torch.eye(len(self.essay_poolings), device=traits.device) * 1e9
         return (traits @ traits.transpose(1, 2) - itself).softmax(-1)
 
-    def _judge(self, traits: Tensor, attention: Tensor | None, shared: Tensor, opinion: int) -> Tensor:
+    def _judge(self, traits: Tensor, attention: Tensor | None, shared: Tensor, prediction: int) -> Tensor:
         if self.settings.hidden:
             shared = torch.cat([shared, self.hidden(shared)], 1)
         joined = traits
@@ -106,4 +106,4 @@ class TraitScorer(nn.Module):
             joined = torch.cat([traits, shared[:, None].expand(-1, traits.shape[1], -1)], 2)
         if attention is not None:
             joined = torch.cat([joined, attention @ joined], 2)
-        return (joined * self.output_weights[opinion]).sum(2) + self.output_biases[opinion]
+        return (joined * self.output_weights[prediction]).sum(2) + self.output_biases[prediction]
