@@ -25,6 +25,20 @@ class FlagCode(StrEnum):
     EXTRACTION = "extraction"
 
 
+class AnnotationKind(StrEnum):
+    STRONG = "strong"
+    WEAK = "weak"
+    SPELLING = "spelling"
+    GRAMMAR = "grammar"
+    PUNCTUATION = "punctuation"
+    LONG_SENTENCE = "long-sentence"
+    OVERUSED = "overused"
+    REPEATED = "repeated"
+    PASTED = "pasted"
+    RAISED = "raised"
+    LOWERED = "lowered"
+
+
 @dataclass(frozen=True)
 class Flag:
     """Something for a teacher to check. The message accuses nobody."""
@@ -55,7 +69,7 @@ class Passage:
 class Annotation:
     """A highlight in the scored text."""
 
-    kind: str
+    kind: AnnotationKind
     start: int
     end: int
     note: str = ""
@@ -139,7 +153,9 @@ class Result(Work):
             "notes": tuple(stored.get("notes", ())),
             "left_out": tuple(LeftOut(**part) for part in stored.get("left_out", ())),
             "evidence": tuple(Passage(**passage) for passage in stored.get("evidence", ())),
-            "annotations": tuple(Annotation(**note) for note in stored.get("annotations", ())),
+            "annotations": tuple(
+                Annotation(**note | {"kind": AnnotationKind(note["kind"])}) for note in stored.get("annotations", ())
+            ),
         }
         return cls(**(known | nested))
 

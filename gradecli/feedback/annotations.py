@@ -1,6 +1,6 @@
 """Highlights in an essay. Each kind is precise before it is complete: a child is not shown an error that is none."""
 
-from gradecli.core.records import Annotation, Result
+from gradecli.core.records import Annotation, AnnotationKind, Result
 from gradecli.feedback.passages import telling_passages
 from gradecli.feedback.quotations import own_words
 from gradecli.feedback.spelling import Speller
@@ -9,15 +9,17 @@ from gradecli.text.lexicon import Lexicon
 
 # Repeated and pasted text is not in the scored text; reports show it from `Result.left_out`.
 KINDS = {
-    "strong": "a sentence that helps the argument and did much for the mark",
-    "weak": "a sentence with a slip that did little for the mark",
-    "spelling": "a likely misspelling, with a suggestion",
-    "long-sentence": f"{LONG_SENTENCE} words or more without a stop",
-    "overused": "a general word used many times",
-    "repeated": "repeats earlier text, and was scored only once",
-    "pasted": "the assignment's own words, which were not scored",
-    "raised": "made it read as more polite",
-    "lowered": "made it read as less polite",
+    AnnotationKind.STRONG: "a sentence that helps the argument and did much for the mark",
+    AnnotationKind.WEAK: "a sentence with a slip that did little for the mark",
+    AnnotationKind.SPELLING: "a likely misspelling, with a suggestion",
+    AnnotationKind.GRAMMAR: "a likely error of grammar",
+    AnnotationKind.PUNCTUATION: "a likely error of punctuation or capitals",
+    AnnotationKind.LONG_SENTENCE: f"{LONG_SENTENCE} words or more without a stop",
+    AnnotationKind.OVERUSED: "a general word used many times",
+    AnnotationKind.REPEATED: "repeats earlier text, and was scored only once",
+    AnnotationKind.PASTED: "the assignment's own words, which were not scored",
+    AnnotationKind.RAISED: "made it read as more polite",
+    AnnotationKind.LOWERED: "made it read as less polite",
 }
 MOST_ANNOTATIONS = 200
 

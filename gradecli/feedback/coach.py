@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
-from gradecli.core.records import Result
+from gradecli.core.records import AnnotationKind, Result
 from gradecli.core.rubrics import Rubric
 from gradecli.feedback import advice
 from gradecli.feedback.findings import Finding, Span, Writing, faults
@@ -85,7 +85,7 @@ def _goals(writing: Writing, best: Finding, weak_area: str | None) -> Iterator[F
         for start, end in full[1:-1]
         if (start, end) != best.span and BLANK not in writing.own[start:end] and writing.text[end - 1] != "?"
     ] or full
-    for note in writing.annotations["weak"]:
+    for note in writing.annotations[AnnotationKind.WEAK]:
         yield writing.finding("weak", 1.3, note.start)
     yield writing.finding("ideas", 2.2 if writing.length < _BRIEF_ESSAY else 0.7, _least_developed(writing, statements))
     yield writing.finding("ending", 0.6, full[-1][0])

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from gradecli.core.records import Annotation, FlagCode, Result
+from gradecli.core.records import Annotation, AnnotationKind, FlagCode, Result
 from gradecli.feedback.quotations import own_words
 from gradecli.text.sentences import sentence_spans
 
@@ -99,7 +99,7 @@ def lacks_paragraphs(results: Iterable[Result]) -> bool:
 
 def _spelling(writing: Writing) -> Iterator[Finding]:
     by_word = defaultdict(list)
-    for slip in writing.annotations["spelling"]:
+    for slip in writing.annotations[AnnotationKind.SPELLING]:
         by_word[writing.text[slip.start : slip.end].lower()].append(slip)
     if by_word:
         # The word most worth learning is one that keeps coming back, and whose correction is not in doubt.
@@ -111,7 +111,8 @@ def _spelling(writing: Writing) -> Iterator[Finding]:
 
 def _long_sentence(writing: Writing) -> Iterator[Finding]:
     lengths = {
-        (a.start, a.end): len(writing.text[a.start : a.end].split()) for a in writing.annotations["long-sentence"]
+        (a.start, a.end): len(writing.text[a.start : a.end].split())
+        for a in writing.annotations[AnnotationKind.LONG_SENTENCE]
     }
     if lengths:
         span = max(lengths, key=lengths.__getitem__)
@@ -121,7 +122,7 @@ def _long_sentence(writing: Writing) -> Iterator[Finding]:
 
 def _overused(writing: Writing) -> Iterator[Finding]:
     by_word = defaultdict(list)
-    for use in writing.annotations["overused"]:
+    for use in writing.annotations[AnnotationKind.OVERUSED]:
         by_word[writing.text[use.start : use.end].lower()].append(use)
     if by_word:
         word, uses = max(by_word.items(), key=lambda item: len(item[1]))

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from gradecli.core.records import Annotation, FlagCode, Passage, Result
+from gradecli.core.records import Annotation, AnnotationKind, FlagCode, Passage, Result
 from gradecli.feedback.moves import DESCRIPTIONS, move_of
 from gradecli.feedback.quotations import BLANK
 
@@ -41,12 +41,15 @@ def telling_passages(result: Result, own: str, faults: Sequence[Annotation], *, 
     for best in (passage for passage in high if _is_sound(passage, own, faults)):
         if move := move_of(own[best.start : best.end]):
             note = f"It {DESCRIPTIONS[move]}, and is among those that did most for the mark."
-            yield Annotation("strong", best.start, best.end, note)
+            yield Annotation(AnnotationKind.STRONG, best.start, best.end, note)
             break
     low = (passage for standing, passage in ranked if standing <= -_STANDS_OUT)
     if worst := next((passage for passage in low if _has_slip(passage, own, faults)), None):
         yield Annotation(
-            "weak", worst.start, worst.end, "It has a slip, and is among those that did least for the mark."
+            AnnotationKind.WEAK,
+            worst.start,
+            worst.end,
+            "It has a slip, and is among those that did least for the mark.",
         )
 
 
@@ -56,7 +59,9 @@ def _is_own_sentence(own: str) -> bool:
 
 def _has_slip(passage: Passage, own: str, faults: Sequence[Annotation]) -> bool:
     inside = (fault for fault in faults if fault.start < passage.end and fault.end > passage.start)
-    return any(fault.kind != "overused" for fault in inside) or bool(_SLIP.search(own[passage.start : passage.end]))
+    return any(fault.kind != AnnotationKind.OVERUSED for fault in inside) or bool(
+        _SLIP.search(own[passage.start : passage.end])
+    )
 
 
 def _is_sound(passage: Passage, own: str, faults: Sequence[Annotation]) -> bool:

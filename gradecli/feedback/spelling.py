@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from difflib import SequenceMatcher
 from functools import cached_property, lru_cache
 
-from gradecli.core.records import Annotation
+from gradecli.core.records import Annotation, AnnotationKind
 from gradecli.text.lexicon import Lexicon
 
 _WORD = re.compile(r"(?<![\w'’`´\0\u00ad-])[A-Za-z]+(?:['’][A-Za-z]+)?(?![\w'’`´\0\u00ad\u0300-\u036f-])")
@@ -61,7 +61,9 @@ class Speller:
         notes = {word: self._suggest(word, used, british) for word in doubtful if word.lower() not in names}
         if any(notes.values()):
             yield from (
-                Annotation("spelling", *m.span(), note) for m in _WORD.finditer(text) if (note := notes.get(m[0]))
+                Annotation(AnnotationKind.SPELLING, *m.span(), note)
+                for m in _WORD.finditer(text)
+                if (note := notes.get(m[0]))
             )
 
     def _suggest(self, word: str, used: set[str], british: bool) -> str:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from gradecli.core.records import AnnotationKind
 from gradecli.feedback.findings import Finding, Writing
 from gradecli.feedback.moves import MOVES, move_of
 from gradecli.feedback.quotations import BLANK
@@ -14,7 +15,7 @@ _QUOTED_CHARACTERS = 25
 
 def strength(writing: Writing) -> Finding:
     """The highlighted strong sentence where there is one, else a move that the student makes, else the plain facts."""
-    for strong in writing.annotations["strong"]:
+    for strong in writing.annotations[AnnotationKind.STRONG]:
         if kind := move_of(writing.own[strong.start : strong.end]):
             return writing.finding(kind, 1, strong.start)
     kind, place = next(_moves(writing), ("start", writing.full_sentences[0][0]))
@@ -22,7 +23,11 @@ def strength(writing: Writing) -> Finding:
 
 
 def _moves(writing: Writing) -> Iterator[tuple[str, int]]:
-    faulty = [note.start for kind in ("spelling", "long-sentence") for note in writing.annotations[kind]]
+    faulty = [
+        note.start
+        for kind in (AnnotationKind.SPELLING, AnnotationKind.LONG_SENTENCE)
+        for note in writing.annotations[kind]
+    ]
     sized = [
         s for s, words in zip(writing.sentences, writing.words, strict=True) if _SHORTEST <= len(words) <= _LONGEST
     ]

@@ -4,7 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 
-from gradecli.core.records import Annotation
+from gradecli.core.records import Annotation, AnnotationKind
 from gradecli.feedback.quotations import BLANK
 from gradecli.text.cleaning import count_words
 
@@ -49,7 +49,9 @@ def long_sentences(text: str, own: str) -> Iterator[Annotation]:
             if count_words(own[start:end].replace(BLANK, " ")) >= LONG_SENTENCE:
                 piece = text[start:end]
                 first, last = start + len(piece) - len(piece.lstrip()), start + len(piece.rstrip())
-                yield Annotation("long-sentence", first, last, f"{count_words(piece)} words in one sentence.")
+                yield Annotation(
+                    AnnotationKind.LONG_SENTENCE, first, last, f"{count_words(piece)} words in one sentence."
+                )
             start = end
 
 
@@ -65,4 +67,4 @@ def overused_words(own: str) -> Iterator[Annotation]:
             matches = [match for match in matches if following[match[2].lower()] < 3]
         if len(matches) >= fewest:
             note = f"Used {len(uses[word])} times. Try {ALTERNATIVES[word]}."
-            yield from (Annotation("overused", *match.span(1), note) for match in matches)
+            yield from (Annotation(AnnotationKind.OVERUSED, *match.span(1), note) for match in matches)

@@ -7,22 +7,26 @@ from itertools import pairwise
 
 from gradecli.core import wording
 from gradecli.core.printable import printable
-from gradecli.core.records import Annotation, FlagCode, Result, Status
+from gradecli.core.records import Annotation, AnnotationKind, FlagCode, Result, Status
 from gradecli.core.rubrics import Rubric
 from gradecli.feedback.coach import Coaching
 
 MOST_SPELLINGS = 12  # different words; more than this discourages, and is not learned
 LEGEND = {
-    "strong": "A strong sentence",
-    "weak": "A sentence to rework",
-    "long-sentence": "A very long sentence",
-    "spelling": "Check the spelling",
-    "overused": "A word you use often",
-    "repeated": "Repeated, so counted once",
-    "pasted": "From the assignment, so not counted",
+    AnnotationKind.STRONG: "A strong sentence",
+    AnnotationKind.WEAK: "A sentence to rework",
+    AnnotationKind.LONG_SENTENCE: "A very long sentence",
+    AnnotationKind.SPELLING: "Check the spelling",
+    AnnotationKind.OVERUSED: "A word you use often",
+    AnnotationKind.REPEATED: "Repeated, so counted once",
+    AnnotationKind.PASTED: "From the assignment, so not counted",
 }
 ORIGIN = "A computer program made these highlights and suggestions. It can be wrong, so ask your teacher if in doubt."
-_LEFT_OUT: dict[str, str] = {FlagCode.REPETITION: "repeated", FlagCode.COPIED_PROMPT: "pasted", FlagCode.GIBBERISH: ""}
+_LEFT_OUT: dict[str, AnnotationKind | None] = {
+    FlagCode.REPETITION: AnnotationKind.REPEATED,
+    FlagCode.COPIED_PROMPT: AnnotationKind.PASTED,
+    FlagCode.GIBBERISH: None,
+}
 _NO_TEXT = {
     Status.MISSING: "No work has been received from you for this assignment.",
     Status.BLANK: "The work received from you has no writing in it. If that is a surprise, tell your teacher.",
@@ -49,7 +53,7 @@ class Page:
     coaching: Coaching | None
     notice: str
     paragraphs: tuple[tuple[Run, ...], ...]
-    legend: dict[str, str]
+    legend: dict[AnnotationKind, str]
 
 
 def make_page(result: Result, rubric: Rubric, coaching: Coaching | None, with_marks: bool) -> Page:
@@ -58,7 +62,7 @@ def make_page(result: Result, rubric: Rubric, coaching: Coaching | None, with_ma
     kinds = {annotation.kind for annotation in shown}
     legend = {kind: label for kind, label in LEGEND.items() if kind in kinds}
     if len(shown) < len(annotations):
-        legend["spelling"] += f" (the first {MOST_SPELLINGS} words)"
+        legend[AnnotationKind.SPELLING] += f" (the first {MOST_SPELLINGS} words)"
     identity = [result.id if result.name and result.name != result.id else "", result.class_name]
     marks = result.final_marks() if with_marks else {}
     total = rubric.total(marks)
@@ -105,9 +109,13 @@ def _whole_text(result: Result) -> tuple[str, list[Annotation]]:
 
 
 def _limit_spellings(text: str, annotations: list[Annotation]) -> list[Annotation]:
-    slips = [text[note.start : note.end].lower() for note in annotations if note.kind == "spelling"]
+    slips = [text[note.start : note.end].lower() for note in annotations if note.kind == AnnotationKind.SPELLING]
     first = list(dict.fromkeys(slips))[:MOST_SPELLINGS]
-    return [note for note in annotations if note.kind != "spelling" or text[note.start : note.end].lower() in first]
+    return [
+        note
+        for note in annotations
+        if note.kind != AnnotationKind.SPELLING or text[note.start : note.end].lower() in first
+    ]
 
 
 def _runs(text: str, start: int, end: int, annotations: list[Annotation]) -> Iterator[Run]:
@@ -115,5 +123,7 @@ def _runs(text: str, start: int, end: int, annotations: list[Annotation]) -> Ite
     edges = {start, end} | {edge for note in inside for edge in (note.start, note.end) if start < edge < end}
     for left, right in pairwise(sorted(edges)):
         here = [note for note in inside if note.start <= left < note.end]
-        suggestion = next((note.note for note in here if note.kind == "spelling" and note.end == right), "")
+        suggestion = next(
+            (note.note for note in here if note.kind == AnnotationKind.SPELLING and note.end == right), ""
+        )
         yield Run(text[left:right], tuple(dict.fromkeys(note.kind for note in here)), printable(suggestion))

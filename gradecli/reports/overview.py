@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from gradecli.core import wording
-from gradecli.core.records import FlagCode, Result, Status
+from gradecli.core.records import AnnotationKind, FlagCode, Result, Status
 from gradecli.core.rubrics import Criterion, Rubric
 from gradecli.core.run_info import Graded, RunInfo
 from gradecli.core.scale import Scale
@@ -45,7 +45,7 @@ class Overview:
     bands: Counter[str] = field(default_factory=Counter)
     suggested: set[str] = field(default_factory=set)  # the criteria that have suggested marks
     kept_columns: dict[str, None] = field(default_factory=dict)
-    annotation_kinds: set[str] = field(default_factory=set)
+    annotation_kinds: set[AnnotationKind] = field(default_factory=set)
     late: int = 0
     stale: int = 0
     trimmed: int = 0

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gradecli.core.records import Annotation, Status
+from gradecli.core.records import Annotation, AnnotationKind, Status
 from gradecli.core.rubrics import BUILT_IN
 from gradecli.feedback.annotations import KINDS
 from gradecli.reports.spreadsheet.blocks import blocks
@@ -87,7 +87,7 @@ def test_annotations_are_highlighted_and_explained(shown):
 
 
 def test_every_kind_of_annotation_has_a_look_of_its_own():
-    assert font("unknown") not in map(font, KINDS)
+    assert all(KINDS[kind] and font(kind) for kind in AnnotationKind)
 
 
 def test_awkward_text_stays_text(make_run, written, teacher):

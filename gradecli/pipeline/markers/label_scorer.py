@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from gradecli.core.errors import GradeError
-from gradecli.core.records import Annotation, Flag, FlagCode, Passage, Result, Score, Status, Submission
+from gradecli.core.records import Annotation, AnnotationKind, Flag, FlagCode, Passage, Result, Score, Status, Submission
 from gradecli.models.bundle import Bundle
 from gradecli.models.classifier import Classifier, stored_rubric
 from gradecli.text.cleaning import WORD
@@ -83,7 +83,7 @@ class LabelScorer:
     def _annotations(self, effects: Sequence[Passage]) -> tuple[Annotation, ...]:
         least = _NOTABLE * self.rubric.scale.span
         marked = []
-        for kind, sign in (("raised", 1), ("lowered", -1)):
+        for kind, sign in ((AnnotationKind.RAISED, 1), (AnnotationKind.LOWERED, -1)):
             notable = sorted((p for p in effects if sign * p.effect >= least), key=lambda p: -abs(p.effect))
             for passage in notable[:_MOST_MARKED]:
                 note = f"{kind.capitalize()} the rating by {abs(passage.effect):.1f}."

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from gradecli.core import wording
-from gradecli.core.records import LeftOut, Result
+from gradecli.core.records import AnnotationKind, LeftOut, Result
 from gradecli.feedback.annotations import KINDS
 from gradecli.reports.overview import Overview
 from gradecli.reports.spreadsheet.blocks import blocks
@@ -44,9 +44,9 @@ class EssaysSheet:
             self._sheet.add_row([(None, ""), ("This sheet is full. A .jsonl report holds every text.", "bold")])
         self._sheet.keep_ids_as_text()
 
-    def _add_legend(self, kinds: set[str]) -> None:
-        for index, kind in enumerate([kind for kind in KINDS if kind in kinds] + sorted(kinds - set(KINDS))):
-            line: Runs = [(highlights.title(kind), highlights.font(kind)), (f": {KINDS.get(kind, 'see notes')}", "")]
+    def _add_legend(self, kinds: set[AnnotationKind]) -> None:
+        for index, kind in enumerate(kind for kind in KINDS if kind in kinds):
+            line: Runs = [(highlights.title(kind), highlights.font(kind)), (f": {KINDS[kind]}", "")]
             self._sheet.add_row([("" if index else "Legend", "bold top"), (line, "wrap top")])
         if kinds:
             self._sheet.add_gap()

@@ -4,31 +4,33 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from gradecli.core import wording
-from gradecli.core.records import Annotation
+from gradecli.core.records import Annotation, AnnotationKind
 from gradecli.reports.spreadsheet.sheet import Runs
 
 MOST_NOTES = 14
 
 # Each kind differs by more than its colour, for grey printers and colour-blind readers.
 _FONTS = {
-    "strong": "green bold",
-    "raised": "green bold",
-    "weak": "rust italic",
-    "lowered": "rust italic",
-    "spelling": "red bold underline",
-    "long-sentence": "blue underline",
-    "overused": "purple double-underline",
-    "repeated": "grey strike",
-    "pasted": "grey strike italic",
+    AnnotationKind.STRONG: "green bold",
+    AnnotationKind.RAISED: "green bold",
+    AnnotationKind.WEAK: "rust italic",
+    AnnotationKind.LOWERED: "rust italic",
+    AnnotationKind.SPELLING: "red bold underline",
+    AnnotationKind.GRAMMAR: "red italic underline",
+    AnnotationKind.PUNCTUATION: "red bold double-underline",
+    AnnotationKind.LONG_SENTENCE: "blue underline",
+    AnnotationKind.OVERUSED: "purple double-underline",
+    AnnotationKind.REPEATED: "grey strike",
+    AnnotationKind.PASTED: "grey strike italic",
 }
 
 
-def font(kind: str) -> str:
-    return _FONTS.get(kind, "blue bold italic")
+def font(kind: AnnotationKind) -> str:
+    return _FONTS[kind]
 
 
-def title(kind: str) -> str:
-    return kind.replace("-", " ").replace("_", " ").capitalize()
+def title(kind: AnnotationKind) -> str:
+    return kind.replace("-", " ").capitalize()
 
 
 def highlighted(text: str, start: int, end: int, annotations: Sequence[Annotation]) -> Runs:
@@ -61,5 +63,5 @@ def margin_notes(text: str, start: int, end: int, annotations: Sequence[Annotati
 
 def _note(text: str, annotation: Annotation) -> str:
     quoted = f"“{wording.shortened(text[annotation.start : annotation.end], 28)}”"
-    link = " → " if annotation.kind == "spelling" and annotation.note else " "
+    link = " → " if annotation.kind == AnnotationKind.SPELLING and annotation.note else " "
     return f"{quoted}{link}{wording.shortened(annotation.note, 160)}".rstrip()
