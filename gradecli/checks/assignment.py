@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gradecli.checks.cutting import merged, snap
-from gradecli.checks.words import Stretch, Words, covered, look_up, size, stretches
+from gradecli.text.hashed_words import Stretch, Words, covered, look_up, size, stretches
 
 PHRASE = 5
 _LONGEST_ASSIGNMENT = 200  # words; a longer prompt holds a set text too

@@ -12,10 +12,10 @@ from gradecli.checks import duplicates
 from gradecli.checks.cutting import snap
 from gradecli.checks.hash_file import HashFile
 from gradecli.checks.off_topic import FEWEST_WORDS, TopicJudge
-from gradecli.checks.statistics import load_statistics
 from gradecli.checks.topic import BLOCK, Digression
-from gradecli.checks.words import Hashes, Words
 from gradecli.core.records import Flag, FlagCode, Result
+from gradecli.text.counts.statistics import load_statistics
+from gradecli.text.hashed_words import Hashes, Words
 
 SAMPLE = 1000  # essays that stand for the class
 _LONGEST = 3000  # words of each that are kept

@@ -3,8 +3,8 @@
 import re
 from dataclasses import replace
 
-from gradecli.checks.words import Stretch, Words
 from gradecli.core.records import LeftOut
+from gradecli.text.hashed_words import Stretch, Words
 
 _OPENING = "\"'“‘«([¿¡@#$"
 _TRAILING = re.compile(r"[^\w\s]*(?:[^\S\n]+[.?!…]+(?!\S))?")

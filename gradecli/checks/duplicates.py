@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from gradecli.checks.words import Words, look_up
+from gradecli.text.hashed_words import Words, look_up
 
 Phrases = NDArray[np.uint32]
 

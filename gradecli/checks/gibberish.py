@@ -9,8 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gradecli.checks.segments import Segment, best_segments
-from gradecli.checks.statistics import WordStatistics, letter_triples, word_indices
-from gradecli.checks.words import Stretch, Words, hash_all, look_up, size
+from gradecli.text.counts.statistics import WordStatistics, letter_triples, word_indices
+from gradecli.text.hashed_words import Stretch, Words, hash_all, look_up, size
 
 FEWEST_WORDS_READ = 20_000
 _STRETCH_COST = 8.0

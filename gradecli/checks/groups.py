@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from gradecli.checks.statistics import Floats, StemCounts
-from gradecli.checks.words import Hashes, look_up
+from gradecli.text.counts.statistics import Floats, StemCounts
+from gradecli.text.hashed_words import Hashes, look_up
 
 FEWEST_MEMBERS = 4
 _WHOLE_CLASS = 30  # so many essays on one subject are an assignment, however large the other groups

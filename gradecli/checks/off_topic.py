@@ -5,9 +5,9 @@ from collections.abc import Mapping
 import numpy as np
 
 from gradecli.checks.groups import FEWEST_MEMBERS, assignment_groups, stem_weights
-from gradecli.checks.statistics import StemCounts
 from gradecli.checks.topic import Digression, Topic
-from gradecli.checks.words import Hashes, Words
+from gradecli.text.counts.statistics import StemCounts
+from gradecli.text.hashed_words import Hashes, Words
 
 FEWEST_WORDS = 25
 _FEWEST_STEMS_KNOWN = 300

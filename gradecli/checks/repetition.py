@@ -3,7 +3,7 @@
 import numpy as np
 
 from gradecli.checks.cutting import merged, snap
-from gradecli.checks.words import Stretch, Words, covered, size, stretches
+from gradecli.text.hashed_words import Stretch, Words, covered, size, stretches
 
 PHRASE = 5  # words that must match in a row
 LONG = 30  # a repeated stretch of this many words is never a figure of speech

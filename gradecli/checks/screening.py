@@ -7,9 +7,9 @@ from gradecli.checks.assignment import Assignment, teachers_words
 from gradecli.checks.cutting import cut, merged, snap
 from gradecli.checks.gibberish import GibberishDetector, Nonsense
 from gradecli.checks.repetition import repeated_stretches
-from gradecli.checks.statistics import load_statistics
-from gradecli.checks.words import Stretch, Words, size
 from gradecli.core.records import Flag, FlagCode, LeftOut
+from gradecli.text.counts.statistics import load_statistics
+from gradecli.text.hashed_words import Stretch, Words, size
 
 _REPETITION_SHARE, _REPETITION_WORDS = 0.3, 250  # weak writers repeat less than this without meaning to
 _FEWEST_REPEATED = 20

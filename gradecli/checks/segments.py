@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from gradecli.checks.words import Stretch
+from gradecli.text.hashed_words import Stretch
 
 
 @dataclass(frozen=True)

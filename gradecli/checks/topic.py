@@ -13,8 +13,8 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from gradecli.checks.statistics import Floats, StemCounts
-from gradecli.checks.words import Hashes, Stretch, Words, look_up
+from gradecli.text.counts.statistics import Floats, StemCounts
+from gradecli.text.hashed_words import Hashes, Stretch, Words, look_up
 
 NETWORK_FILE = Path(__file__).with_name("topic_network.npz")
 BLOCK = 12  # words; passages start and end between blocks

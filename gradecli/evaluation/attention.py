@@ -8,8 +8,8 @@ from gradecli.core.errors import GradeError
 from gradecli.models.bundle import Bundle
 from gradecli.models.essay_network import EssayNetwork
 from gradecli.models.parallel import map_chunks
-from gradecli.text.essay import Analyser
-from gradecli.text.features import all_features
+from gradecli.text.counts.essay import Analyser
+from gradecli.text.counts.features import all_features
 
 
 def mean_attention(bundle: Bundle, texts: Iterable[str]) -> tuple[np.ndarray, int]:

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from gradecli.models.bundle import Bundle
 from gradecli.models.session import device_of, open_session
-from gradecli.text.essay import Essay
+from gradecli.text.counts.essay import Essay
 from gradecli.text.lexicon import Lexicon
 
 NETWORK_FILE = "network.onnx"

@@ -6,12 +6,12 @@ from tokenizers import Tokenizer
 
 from gradecli.models.bundle import Bundle
 from gradecli.text.cleaning import count_words, plain_text
-from gradecli.text.essay import Analyser
-from gradecli.text.features import all_features, paper_features
+from gradecli.text.counts.essay import Analyser
+from gradecli.text.counts.features import all_features, paper_features
+from gradecli.text.counts.tagger import TAGS
 from gradecli.text.fingerprint import text_hash
 from gradecli.text.neutral import neutral_text
 from gradecli.text.sentences import sentence_spans
-from gradecli.text.tagger import TAGS
 from gradecli.text.windows import Windower
 
 

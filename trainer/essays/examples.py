@@ -10,8 +10,8 @@ from rich.progress import track
 from torch import Tensor
 
 from gradecli.models.essay_network import Stream, network_inputs, tag_stream, with_words, without_sentences
-from gradecli.text.essay import Analyser
-from gradecli.text.features import all_features, paper_features
+from gradecli.text.counts.essay import Analyser
+from gradecli.text.counts.features import all_features, paper_features
 from trainer.checkpoints import load_tensors, save_tensors
 from trainer.corpora.corpus import MarkedEssay
 from trainer.corpora.splits import grouped

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from torch import Tensor
 
-from gradecli.text.essay import Analyser
+from gradecli.text.counts.essay import Analyser
 from gradecli.text.lexicon import Lexicon
 from trainer.corpora.corpus import MarkedEssay, outputs_of
 from trainer.corpora.splits import Split, split_essays

@@ -10,7 +10,7 @@ from torch import Tensor, nn
 
 from gradecli.evaluation.metrics import quadratic_weighted_kappa
 from gradecli.models.essay_network import FIRST_WORD
-from gradecli.text.tagger import TAGS
+from gradecli.text.counts.tagger import TAGS
 from trainer.corpora.corpus import MarkedEssay
 from trainer.corpora.splits import Split, grouped
 from trainer.corpora.targets import Standards, fractions_of

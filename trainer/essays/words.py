@@ -11,7 +11,7 @@ from torch import Tensor
 
 from gradecli.core.errors import GradeError
 from gradecli.models.essay_network import FIRST_WORD, UNKNOWN_WORD
-from gradecli.text.essay import Analyser
+from gradecli.text.counts.essay import Analyser
 from trainer.corpora.corpus import MarkedEssay
 from trainer.messages import console, say
 

@@ -2,12 +2,12 @@
 
 from pathlib import Path
 
-from gradecli.checks.statistics import STATISTICS_FILE
 from gradecli.models.bundle import Bundle
 from gradecli.text.cleaning import WORD
+from gradecli.text.counts.statistics import STATISTICS_FILE
+from gradecli.text.counts.tagger import TAGGER_FILE
 from gradecli.text.languages import known_share
 from gradecli.text.lexicon import LEXICON_FILE, Lexicon
-from gradecli.text.tagger import TAGGER_FILE
 
 ENGLISH_FILES = (LEXICON_FILE, TAGGER_FILE, STATISTICS_FILE)
 _FEWEST_KNOWN = 0.75

@@ -9,10 +9,10 @@ import numpy as np
 import torch
 from torch import nn
 
+from gradecli.text.counts.tagger import CONTEXT, ENDING_ROWS, TAGGER_FILE, TAGS, TOKEN, Tagger, clue_rows
 from gradecli.text.lexicon import Lexicon
 from gradecli.text.neutral import neutral_text
 from gradecli.text.sentences import sentence_spans
-from gradecli.text.tagger import CONTEXT, ENDING_ROWS, TAGGER_FILE, TAGS, TOKEN, Tagger, clue_rows
 
 _WORDS, _WIDTH, _HIDDEN = 7000, 24, 96
 _EPOCHS, _BATCH, _RATE = 3, 1024, 0.01

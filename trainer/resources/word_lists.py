@@ -7,8 +7,8 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from gradecli.text.cleaning import WORD, plain_text
+from gradecli.text.counts.syllables import estimate_syllables
 from gradecli.text.lexicon import Lexicon
-from gradecli.text.syllables import estimate_syllables
 
 _RESPELLINGS = [
     (re.compile(british), american)

@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from gradecli.checks.statistics import (
+from gradecli.text.counts.statistics import (
     NOT_A_WORD,
     UNKNOWN,
     Indices,
@@ -17,7 +17,7 @@ from gradecli.checks.statistics import (
     stand_in,
     word_indices,
 )
-from gradecli.checks.words import Hashes, Words, hash_all
+from gradecli.text.hashed_words import Hashes, Words, hash_all
 
 FEWEST_TEXTS = 3  # what fewer texts share is not stored, so that no one's sentences can be rebuilt
 MOST_WORDS = 30_000

@@ -14,8 +14,8 @@ from gradecli.models.bundle import Bundle
 from gradecli.models.essay_network import EssayNetwork, Predictions
 from gradecli.models.traits import Trait
 from gradecli.text.cleaning import WORD, count_words
-from gradecli.text.essay import Analyser, Essay
-from gradecli.text.features import all_features
+from gradecli.text.counts.essay import Analyser, Essay
+from gradecli.text.counts.features import all_features
 from gradecli.text.languages import known_share
 from gradecli.text.sentences import sentence_spans
 

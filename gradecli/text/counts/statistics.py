@@ -7,8 +7,8 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from gradecli.checks.words import Hashes, hash_all, look_up
 from gradecli.core.errors import GradeError
+from gradecli.text.hashed_words import Hashes, hash_all, look_up
 
 STATISTICS_FILE = "word_statistics.npz"
 FORMAT_VERSION = 1

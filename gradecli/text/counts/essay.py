@@ -7,12 +7,12 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
+from gradecli.text.counts.tagger import TOKEN, Tagger
+from gradecli.text.counts.word_facts import FACTS, word_facts
 from gradecli.text.lexicon import LEXICON_FILE, Lexicon
 from gradecli.text.neutral import neutral_text
 from gradecli.text.sentences import sentence_spans
-from gradecli.text.tagger import TOKEN, Tagger
 from gradecli.text.word_cache import cached_by_word
-from gradecli.text.word_facts import FACTS, word_facts
 
 _LONGEST_SENTENCE = 50
 _BREAK_BEFORE = frozenset(("because", "but", "so", "You", "He", "She", "We", "It", "They", "Your", "His", "Her"))

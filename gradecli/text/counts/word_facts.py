@@ -4,8 +4,8 @@ import math
 import re
 from typing import NamedTuple
 
+from gradecli.text.counts.syllables import estimate_syllables
 from gradecli.text.lexicon import Lexicon
-from gradecli.text.syllables import estimate_syllables
 
 WORD_LISTS = {
     name: frozenset(words.split())

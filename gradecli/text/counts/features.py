@@ -10,8 +10,8 @@ from itertools import pairwise
 
 import numpy as np
 
-from gradecli.text.essay import Essay
-from gradecli.text.tagger import TAGS
+from gradecli.text.counts.essay import Essay
+from gradecli.text.counts.tagger import TAGS
 
 _TAG = {tag: index for index, tag in enumerate(TAGS)}
 _PAPER_TAGS = TAGS[:29]

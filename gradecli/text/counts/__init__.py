@@ -1,0 +1,1 @@
+"""What is counted rather than read: tags, features and word statistics."""
