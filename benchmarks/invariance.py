@@ -16,6 +16,7 @@ from gradecli.core.rubrics import BUILT_IN
 from gradecli.evaluation.metrics import quadratic_weighted_kappa
 from gradecli.models.bundle import Bundle
 from gradecli.models.encoder import Encoder
+from gradecli.models.manifest import EssayManifest
 from gradecli.models.parallel import map_chunks
 from gradecli.pipeline.markers.essay_scorer import EssayScorer
 from trainer.corpora import read_essays
@@ -81,7 +82,8 @@ def main(data: Path) -> None:
     usual = raws(scorer, texts[:ESSAYS])
     report("alone, not in a batch", raws(scorer, texts[:ESSAYS], 1) - usual)
     print(f"QWK with 8-bit products: {overall_kappa(scorer, essays):.4f}")
-    window = bundle.manifest["network"]["window"]
+    window = bundle.manifest_as(EssayManifest).network.window
+    assert window
     scorer.network.encoder = Encoder(bundle.folder, window, "cpu", scorer.analyser.lexicon, floats=True)
     report("the GPU's graph, run on the CPU", raws(scorer, texts[:ESSAYS]) - usual)
     print(f"QWK with 32-bit products: {overall_kappa(scorer, essays):.4f}")

@@ -17,6 +17,7 @@ from statistics import median
 
 from gradecli.models.bundle import Bundle
 from gradecli.models.encoder import Encoder
+from gradecli.models.manifest import EssayManifest
 from gradecli.models.parallel import map_chunks
 from gradecli.models.session import usable_cores
 from gradecli.tables.table import read_table
@@ -52,7 +53,9 @@ def rate(work: Callable[[], object], essays: int) -> float:
 
 def bare_encoder(texts: list[str]) -> float:
     bundle = Bundle.open("essay")
-    encoder = Encoder(bundle.folder, bundle.manifest["network"]["window"], "cpu")
+    window = bundle.manifest_as(EssayManifest).network.window
+    assert window
+    encoder = Encoder(bundle.folder, window, "cpu")
     windows = [encoder.windower(text) for text in texts]
     return rate(lambda: list(map_chunks(lambda chunk: [encoder.run(w).shape for w in chunk], windows, 2)), len(texts))
 
@@ -64,7 +67,7 @@ def encoder_in_torch(texts: list[str]) -> float:
     from gradecli.text.windows import Windower
     from trainer.encoder.network import WindowEncoder
 
-    settings = Bundle.open("essay").manifest["recipe"]["encoder"]
+    settings = Bundle.open("essay").manifest.recipe["encoder"]
     encoder = WindowEncoder(settings["name"], settings["layers"]).eval()
     windows = map(Windower(encoder.tokenizer, settings["window"]), texts)
     with torch.inference_mode():

@@ -11,6 +11,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
+import msgspec
 import numpy as np
 
 from gradecli.core.records import Submission
@@ -91,7 +92,7 @@ def asap(data: Path, work: Path) -> None:
     essays = read_asap(data / "asap" / "training_set_rel3.tsv", (*OUTPUTS, *NEW_CRITERIA))
     for prompt, members in grouped(essays, lambda essay: essay.prompt).items():
         fold = json.loads((work / "seed-12" / f"fold-{prompt}" / "predictions.json").read_bytes())
-        traits = {name: Trait.from_json(stored) for name, stored in fold["traits"].items()}
+        traits = msgspec.convert(fold["traits"], dict[str, Trait])
         fractions = {name: trait.fraction(np.array(fold["quality"])) for name, trait in traits.items()}
         by_trait = []
         for output in outputs_of(members):

@@ -8,6 +8,7 @@ from typing import Any
 from gradecli.core.commands import command_line, typed_path
 from gradecli.core.errors import GradeError
 from gradecli.models.classifier import Classifier, open_reader
+from gradecli.models.manifest import ClassifierManifest, Figure, Labelling
 from gradecli.reports.next_steps import Step
 from gradecli.reports.terminal.consoles import stdout
 from gradecli.reports.terminal.printing import new_table, plain, show, show_step
@@ -83,33 +84,33 @@ def _manifest(
     classifier: Classifier,
     split: Split,
     found: figures.Figures,
-) -> dict[str, Any]:
+) -> ClassifierManifest:
     plan, criterion = learner.plan, classifier.criterion
     language = " and ".join(learner.languages)
-    return {
-        "name": request.output.name,
-        "kind": "classifier",
-        "description": f"Labels {language + ' ' if language else ''}texts {' or '.join(criterion.labels)}.",
-        "language": language or "any",
-        "data": [*learner.rated.credits, *([synthetic.CREDIT] if plan.data.synthetic else [])],
-        "recipe": recipe | ({"encoder": asdict(plan.encoder)} if plan.encoder else {}),
-        "seed": plan.seed,
-        "figures": [
-            {"measure": measure, "value": round(value, 6), "protocol": protocol}
+    return ClassifierManifest(
+        name=request.output.name,
+        version=recipe["version"],
+        description=f"Labels {language + ' ' if language else ''}texts {' or '.join(criterion.labels)}.",
+        language=language or "any",
+        data=(*learner.rated.credits, *([synthetic.CREDIT] if plan.data.synthetic else [])),
+        recipe=recipe | ({"encoder": asdict(plan.encoder)} if plan.encoder else {}),
+        seed=plan.seed,
+        figures=tuple(
+            Figure(measure, round(value, 6), protocol)
             for protocol, values in found.items()
             for measure, value in values.items()
             if not math.isnan(value)
-        ],
-        "classifier": {
-            "labels": criterion.labels,
-            "scale": asdict(criterion.scale),
-            "cuts": criterion.cuts,
-            "calibration": asdict(classifier.calibration),
-            "longest": classifier.longest,
-            "languages": learner.languages,
-            "meaning": classifier_card.meaning(classifier, next(iter(found.values())), len(split.test)),
-        },
-    }
+        ),
+        classifier=Labelling(
+            labels=criterion.labels,
+            scale=criterion.scale,
+            cuts=criterion.cuts,
+            calibration=classifier.calibration,
+            longest=classifier.longest,
+            languages=tuple(learner.languages),
+            meaning=tuple(classifier_card.meaning(classifier, next(iter(found.values())), len(split.test))),
+        ),
+    )
 
 
 def _report(output: Path, found: figures.Figures, baseline: figures.Figures) -> None:

@@ -3,6 +3,8 @@
 from collections import Counter
 from typing import Any
 
+from msgspec.structs import replace
+
 from gradecli.core.commands import command_line, typed_path
 from gradecli.core.errors import GradeError
 from gradecli.reports.terminal.consoles import stdout
@@ -58,19 +60,18 @@ def train(request: Request, stored_recipe: dict[str, Any]) -> None:
     model = builder.build(essays, request.seed, request.work / "final", "Scorer")
     seen = [essay.text for essay in (*model.split.training, *model.split.development)]
     with new_bundle(request.output) as folder:
-        manifest = write_model(builder, model, english, out_of_fold, folder)
-        finish_bundle(folder, manifest | {"figures": []}, "", seen)
+        manifest = write_model(builder, model, english, out_of_fold, folder, stored_recipe["version"])
+        finish_bundle(folder, manifest, "", seen)
         corpus = "ASAP" if any(essay.corpus == ASAP for essay in essays) else "the training data"
         corpus += "" if recipe.training.folds_learn_from_others else " alone"
         protocol = (
             f"{corpus}: this recipe with each prompt left out; epochs {recipe.training.epochs}, seeds {request.seeds}"
         )
         findings = measure(folder, model.split, tables, protocol)
-        finish_bundle(
-            folder, manifest | {"figures": findings.figures}, write_card(manifest, model.split, findings), seen
-        )
+        manifest = replace(manifest, figures=tuple(findings.figures))
+        finish_bundle(folder, manifest, write_card(manifest, model.split, findings), seen)
     if findings.figures:
-        rows = [[figure["measure"], f"{figure['value']:.3f}", figure["protocol"]] for figure in findings.figures]
+        rows = [[figure.measure, f"{figure.value:.3f}", figure.protocol] for figure in findings.figures]
         _print("On essays that it never saw", [["Measure", "Figure", "Measured on"], *rows])
     use = command_line(["grade", "essays.xlsx", "--model", typed_path(request.output)])
     show(stdout(), plain(f"Wrote {request.output}, with its card in README.md. To use it: {use}"), wrap=False)

@@ -31,6 +31,7 @@ def command(
     from gradecli.evaluation.attention import mean_attention
     from gradecli.intake import read_submissions
     from gradecli.models.bundle import Bundle
+    from gradecli.models.manifest import EssayManifest
     from gradecli.reports.terminal.consoles import stdout
     from gradecli.reports.terminal.printing import new_table, plain, show
 
@@ -48,10 +49,8 @@ def command(
     weights, count = mean_attention(
         bundle, (work.text for work in submissions if not work.status and work.text.strip())
     )
-    traits, title = (
-        bundle.manifest["network"]["outputs"],
-        f"Trait attention of {bundle.manifest['name']}, {count:,} essays",
-    )
+    traits = bundle.manifest_as(EssayManifest).network.outputs
+    title = f"Trait attention of {bundle.manifest.name}, {count:,} essays"
     table = new_table(title, "Predicted", *(f">{number}" for number in range(1, len(traits) + 1)))
     for row, trait in enumerate(traits):
         percents = ("" if column == row else f"{100 * weight:.0f}" for column, weight in enumerate(weights[row]))

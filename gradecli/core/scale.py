@@ -15,9 +15,10 @@ _WRITTEN = re.compile(rf"\s*{_NUMBER}\s*(?:-|–|—|to|\.\.|:)\s*{_NUMBER}\s*(?
 class Scale:
     """The marks from `low` to `high`, `step` apart."""
 
-    low: float
-    high: float
-    step: float = 1
+    # With `int` named, a whole number that is read from a file stays whole.
+    low: int | float
+    high: int | float
+    step: int | float = 1
 
     def __post_init__(self) -> None:
         if not self.low < self.high:

@@ -10,9 +10,10 @@ import numpy as np
 from gradecli.core.records import Passage, Score
 from gradecli.core.rubrics import BUILT_IN, Criterion, Rubric
 from gradecli.core.scale import Scale
-from gradecli.models.bundle import Bundle, damaged
-from gradecli.models.classifier_calibration import Calibration, Outputs, read_calibration
+from gradecli.models.bundle import Bundle
+from gradecli.models.classifier_calibration import Calibration, Outputs
 from gradecli.models.classifier_readers import BAG_FILE, BagOfWords, Reader, TransformerReader
+from gradecli.models.manifest import ClassifierManifest
 from gradecli.text.email_text import email_text
 from gradecli.text.lexicon import LEXICON_FILE, Lexicon
 from gradecli.text.sentences import sentence_spans
@@ -38,13 +39,9 @@ class Classifier:
     @classmethod
     def open(cls, bundle: Bundle, device: str) -> "Classifier":
         folder, criterion = bundle.folder, stored_rubric(bundle).lead
-        try:
-            stored = bundle.manifest["classifier"]
-            calibration, longest = read_calibration(stored["calibration"]), int(stored["longest"])
-        except (KeyError, TypeError, ValueError) as error:
-            raise damaged(bundle.reference, "its manifest has no calibration") from error
+        stored = bundle.manifest_as(ClassifierManifest).classifier
         lexicon = Lexicon.load(folder) if (folder / LEXICON_FILE).is_file() else None
-        return cls(open_reader(folder, device), calibration, criterion, lexicon, longest)
+        return cls(open_reader(folder, device), stored.calibration, criterion, lexicon, stored.longest)
 
     def score(self, text: str) -> Score:
         return self.calibration.score(self.outputs(text), self.criterion)
@@ -114,11 +111,8 @@ class Classifier:
 
 def stored_rubric(bundle: Bundle) -> Rubric:
     """The built-in politeness rubric, with the labels and scale that this model was trained on."""
-    try:
-        stored = bundle.manifest["classifier"]
-        criterion = label_criterion(stored["labels"], Scale(**stored["scale"]), stored["cuts"])
-    except (KeyError, TypeError) as error:
-        raise damaged(bundle.reference, "its manifest has no labels") from error
+    stored = bundle.manifest_as(ClassifierManifest).classifier
+    criterion = label_criterion(stored.labels, stored.scale, stored.cuts)
     description = f"Emails: {' or '.join(reversed(criterion.labels))}."
     return Rubric(POLITENESS.name, (criterion,), criterion.scale, description=description)
 

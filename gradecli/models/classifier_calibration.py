@@ -1,9 +1,9 @@
 """Turns a classifier's outputs into a label, a rating and probabilities that agree with one another."""
 
 import math
+from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from statistics import NormalDist
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,8 +18,13 @@ _PLACES = 3
 _SUREST = 0.999  # no few hundred development texts can support a claim of certainty
 
 
+class Calibration(ABC):
+    @abstractmethod
+    def score(self, outputs: Outputs, criterion: Criterion) -> Score: ...
+
+
 @dataclass(frozen=True)
-class RatingCalibration:
+class RatingCalibration(Calibration):
     """For a model trained on ratings: the human rating is normal around a line through the model's one output.
 
     A label's probability is the part of that bell on its side of the cut, so the label always follows `raw`.
@@ -40,7 +45,7 @@ class RatingCalibration:
 
 
 @dataclass(frozen=True)
-class LabelCalibration:
+class LabelCalibration(Calibration):
     """For a model trained on labels: a temperature, and a shift for each label that undoes the class weights.
 
     `raw` is where the probabilities balance on the scale, kept within the likeliest label's part of it.
@@ -61,13 +66,6 @@ class LabelCalibration:
         raw = round(float(np.clip(balance, edges[best] + (step if best else 0), edges[best + 1])), _PLACES)
         lowest, highest = np.searchsorted(probabilities.cumsum(), [_TAIL, 1 - _TAIL])
         return _score(criterion, raw, edges[min(lowest, best)], edges[max(highest, best) + 1], probabilities, None)
-
-
-Calibration = RatingCalibration | LabelCalibration
-
-
-def read_calibration(stored: dict[str, Any]) -> Calibration:
-    return LabelCalibration(**stored) if "shifts" in stored else RatingCalibration(**stored)
 
 
 def _softmax(logits: Outputs) -> Outputs:

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gradecli.models.bundle import Bundle
+from gradecli.models.manifest import EssayManifest
 from gradecli.models.session import device_of, open_session
 from gradecli.text.counts.essay import Essay
 from gradecli.text.lexicon import Lexicon
@@ -65,16 +66,16 @@ def network_inputs(streams: Sequence[Stream], features: np.ndarray, states: np.n
 
 class EssayNetwork:
     def __init__(self, bundle: Bundle, device: str, lexicon: Lexicon | None) -> None:
-        settings = bundle.manifest["network"]
-        self.feature_names: list[str] = settings["features"]
-        self.vocabulary = {word: symbol for symbol, word in enumerate(settings["vocabulary"], FIRST_WORD)}
-        self.by_sentence: bool = settings["by_sentence"]
+        self.layout = layout = bundle.manifest_as(EssayManifest).network
+        self.feature_names = layout.features
+        self.vocabulary = {word: symbol for symbol, word in enumerate(layout.vocabulary, FIRST_WORD)}
+        self.by_sentence = layout.by_sentence
         self.encoder = None
-        if settings["window"]:
+        if layout.window:
             from gradecli.models.encoder import Encoder
 
-            self.encoder = Encoder(bundle.folder, settings["window"], device, lexicon)
-            self.evidence = np.array(settings["evidence"], dtype=np.float32)
+            self.encoder = Encoder(bundle.folder, layout.window, device, lexicon)
+            self.evidence = np.array(layout.evidence, dtype=np.float32)
         # Beside an encoder this network is too small to be worth a trip to the GPU.
         self.session = open_session(bundle.folder / NETWORK_FILE, "cpu" if self.encoder else device)
         self.device = self.encoder.device if self.encoder else device_of(self.session)

@@ -1,8 +1,7 @@
 """What a bundle knows about each trait: its norms, its typical class, and how wrong it tends to be."""
 
 import math
-from dataclasses import asdict, dataclass
-from typing import Any
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -54,14 +53,6 @@ class Trait:
         """The standard deviation of a human's mark, rounding included, as a fraction of the scale."""
         signals = uncertainty_signals(self.fraction(quality), quality[..., self.output], novelty)
         return with_rounding(np.exp(signals @ np.array(self.calibration.spread)), self.scale)
-
-    def to_json(self) -> dict[str, Any]:
-        return asdict(self)
-
-    @classmethod
-    def from_json(cls, stored: dict[str, Any]) -> "Trait":
-        parts = {"scale": Scale, "typical": TypicalClass, "calibration": Calibration}
-        return cls(**(stored | {name: part(**stored[name]) for name, part in parts.items()}))
 
 
 def uncertainty_signals(fraction: np.ndarray, predictions: np.ndarray, novelty: np.ndarray) -> np.ndarray:

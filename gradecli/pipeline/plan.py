@@ -12,6 +12,7 @@ from gradecli.core.scale import Scale
 from gradecli.core.settings import Settings
 from gradecli.marking.review import Budget
 from gradecli.models.bundle import Bundle, bundled_names
+from gradecli.models.manifest import EssayManifest
 from gradecli.store.rubric_file import load_rubric
 from gradecli.store.saved_scale import SavedScale, is_scale_file
 
@@ -100,7 +101,8 @@ def _rubric(settings: Settings, bundle: Bundle, earlier: Rubric | None) -> Rubri
         from gradecli.models.classifier import stored_rubric
 
         return stored_rubric(bundle)
-    traits = bundle.manifest["traits"]
+    manifest = bundle.manifest_as(EssayManifest)
+    traits = manifest.traits
     if settings.rubric and not (earlier and str(settings.rubric).lower() == earlier.name and earlier.name in BUILT_IN):
         rubric = load_rubric(settings.rubric, traits)
     elif earlier:
@@ -108,7 +110,7 @@ def _rubric(settings: Settings, bundle: Bundle, earlier: Rubric | None) -> Rubri
     elif bundle.reference in bundled_names():
         rubric = BUILT_IN[DEFAULT_RUBRIC]
     else:
-        rubric = Rubric.from_json(bundle.manifest["rubric"])
+        rubric = manifest.rubric
     if lacking := [
         criterion.name for criterion in rubric.criteria if criterion.trait and criterion.trait not in traits
     ]:
@@ -136,7 +138,11 @@ def _check_options(settings: Settings, bundle: Bundle) -> None:
 def _fits(saved: SavedScale, bundle: Bundle, rubric: Rubric) -> bool:
     now, then = ([(criterion.name, criterion.trait) for criterion in r.criteria] for r in (rubric, saved.rubric))
     used = {trait for conversion in saved.conversions.values() for trait in conversion.weights}
-    return saved.model_checksum == bundle.checksum and now == then and used <= set(bundle.manifest["traits"])
+    return (
+        saved.model_checksum == bundle.checksum
+        and now == then
+        and used <= set(bundle.manifest_as(EssayManifest).traits)
+    )
 
 
 def _prompt(prompt: str | Path) -> str:

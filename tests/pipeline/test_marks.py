@@ -65,12 +65,12 @@ def test_the_end_of_a_long_essay_is_read(example_essays):
 
 def test_the_gpu_graph_gives_the_cpus_marks_in_any_batch(example_essays):
     bundle = Bundle.open("essay")
-    lexicon, network = Lexicon.load(bundle.folder), bundle.manifest["network"]
+    lexicon, network = Lexicon.load(bundle.folder), bundle.manifest.network
     texts = [neutral_text(text, lexicon) for text in list(example_essays.values())[:8]]
-    integer, floats = (Encoder(bundle.folder, network["window"], "cpu", lexicon, floats=wide) for wide in (False, True))
+    integer, floats = (Encoder(bundle.folder, network.window, "cpu", lexicon, floats=wide) for wide in (False, True))
     together = np.array([encoded.pooled for encoded in floats.read_many(texts)])
     assert np.allclose(together[2], floats.read(texts[2]).pooled, atol=1e-4)
-    moves = (together - [integer.read(text).pooled for text in texts]) @ network["evidence"]
+    moves = (together - [integer.read(text).pooled for text in texts]) @ network.evidence
     assert np.abs(moves).max() < 0.05
     assert abs(moves.mean()) < 0.015
 
@@ -129,7 +129,7 @@ def test_a_scale_only_stretches(example_essays, standard):
 
 def test_a_curve_lifts_a_weak_class_to_the_typical_mean(example_essays, standard):
     weakest = sorted(standard, key=lambda id: standard[id].scores["overall"].raw)[:10]
-    typical = Bundle.open("essay").manifest["traits"]["overall"]["typical"]["mean"]
+    typical = Bundle.open("essay").manifest.traits["overall"].typical.mean
     results = grade_texts({id: example_essays[id] for id in weakest}, curve=True)
     assert raws(results)[:, 0].mean() == pytest.approx(1 + 5 * typical, abs=0.05)
 

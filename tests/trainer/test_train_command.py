@@ -183,3 +183,13 @@ def test_attention_is_plotted_but_replaces_no_file(run_grade, examples, tmp_path
     assert "9 narrativity" in run_grade(*words).stdout
     assert (tmp_path / "attention.png").read_bytes().startswith(b"\x89PNG")
     assert "a new file" in run_grade(*words).stderr
+
+
+def test_a_recipe_gives_the_model_its_version(run_grade, marked_table, tiny_recipe, tmp_path):
+    recipe = tmp_path / "later.toml"
+    words = ["train", "--data", marked_table, "-o", tmp_path / "m", "--recipe", recipe]
+    recipe.write_text('version = "two"\n' + tiny_recipe("cts").read_text())
+    assert "as a whole number" in run_grade(*words).stderr
+    recipe.write_text("version = 2\n" + tiny_recipe("cts").read_text())
+    run_grade(*words)
+    assert manifest_of(tmp_path / "m")["version"] == 2

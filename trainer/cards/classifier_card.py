@@ -1,10 +1,10 @@
 """What a classifier's bundle says about itself: its card, and the sentences that go into each report."""
 
 import math
-from typing import Any
 
 from gradecli.models.classifier import Classifier
-from gradecli.models.classifier_calibration import RatingCalibration
+from gradecli.models.classifier_calibration import LabelCalibration
+from gradecli.models.manifest import ClassifierManifest
 from gradecli.pipeline.markers.label_scorer import DEFAULT_THRESHOLD
 from trainer.politeness import figures
 from trainer.politeness.learning import Learner
@@ -24,15 +24,15 @@ _PUBLIC_LIMITS = """
 
 def meaning(classifier: Classifier, held_out: dict[str, float], tested: int) -> list[str]:
     criterion = classifier.criterion
-    if isinstance(classifier.calibration, RatingCalibration):
-        what = f"The rating runs {criterion.scale}. Impolite means a rating of {criterion.cuts[0]:g} or less."
-    else:
+    if isinstance(classifier.calibration, LabelCalibration):
         what = (
             f"The model learned labels, not ratings: the rating only shows how it leans, from {criterion.labels[0]} "
             f"({criterion.scale.low:g}) to {criterion.labels[-1]} ({criterion.scale.high:g})."
         )
         if classifier.calibration.balanced:
             what += " It favours the rarer label, so its confidence in that one can be under a half."
+    else:
+        what = f"The rating runs {criterion.scale}. Impolite means a rating of {criterion.cuts[0]:g} or less."
     trust = (
         f"On {tested:,} texts that it had not seen, its label was right {held_out[figures.ACCURACY]:.0%} of the time"
     )
@@ -42,15 +42,15 @@ def meaning(classifier: Classifier, held_out: dict[str, float], tested: int) -> 
 
 
 def write_card(
-    manifest: dict[str, Any], learner: Learner, split: Split, found: figures.Figures, baseline: figures.Figures
+    manifest: ClassifierManifest, learner: Learner, split: Split, found: figures.Figures, baseline: figures.Figures
 ) -> str:
     public = any(text.source for text in split.test)
     sections = {
-        f"# {manifest['name']}": " ".join([manifest["description"], *manifest["classifier"]["meaning"]]),
-        "## Use": f"    grade emails.xlsx --rubric politeness --model {manifest['name']}",
+        f"# {manifest.name}": " ".join([manifest.description, *manifest.classifier.meaning]),
+        "## Use": f"    grade emails.xlsx --rubric politeness --model {manifest.name}",
         "## Figures": figure_tables(found, baseline),
         "## Training": _training(manifest, learner, split),
-        "## Data": "\n".join(f"- {credit}" for credit in manifest["data"]),
+        "## Data": "\n".join(f"- {credit}" for credit in manifest.data),
         "## Limits": _LIMITS + (_PUBLIC_LIMITS if public else ""),
     }
     return "\n\n".join(f"{title}\n\n{body}" for title, body in sections.items()) + "\n"
@@ -75,7 +75,7 @@ def written(value: float) -> str:
     return "none" if math.isnan(value) else f"{value:.3f}"
 
 
-def _training(manifest: dict[str, Any], learner: Learner, split: Split) -> str:
+def _training(manifest: ClassifierManifest, learner: Learner, split: Split) -> str:
     encoder, teacher = learner.plan.encoder, learner.plan.teacher
     if encoder is None:
         method = "Stems counted by class, stop words left out, and a balanced logistic regression on the sums."
@@ -85,7 +85,7 @@ def _training(manifest: dict[str, Any], learner: Learner, split: Split) -> str:
         method = f"`{encoder.name}`, tuned{weights} (epochs: {encoder.epochs}) and stored in 8 bits.{taught}"
     extra = f" and {len(learner.rated.extra):,} rated requests" if learner.rated.extra else ""
     return (
-        f"{method}\n\nRecipe `{manifest['recipe']['name']}`, seed {manifest['seed']}. It learned from "
-        f"{len(split.training):,} texts{extra}, and was calibrated on {len(split.development):,} more. "
+        f"{method}\n\nVersion {manifest.version}. Recipe `{manifest.recipe['name']}`, seed {manifest.seed}. "
+        f"It learned from {len(split.training):,} texts{extra}, and was calibrated on {len(split.development):,} more. "
         f"The {len(split.test):,} test texts share no group with either, and were scored by the model as stored."
     )

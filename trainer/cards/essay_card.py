@@ -1,7 +1,6 @@
 """Writes an essay model's card."""
 
-from typing import Any
-
+from gradecli.models.manifest import EssayManifest
 from trainer.cards.measuring import Findings
 from trainer.corpora.splits import Split, grouped
 
@@ -18,28 +17,28 @@ _RESOURCES = (
 )
 
 
-def write_card(manifest: dict[str, Any], split: Split, findings: Findings) -> str:
-    recipe, encoder = manifest["recipe"], manifest["recipe"]["encoder"]
+def write_card(manifest: EssayManifest, split: Split, findings: Findings) -> str:
+    recipe, encoder = manifest.recipe, manifest.recipe["encoder"]
     training = (
-        f"Recipe `{recipe['name']}`, seed {manifest['seed']}. Development essays chose epoch "
-        f"{manifest['best_epoch']} of {recipe['training']['epochs']}, and calibrated the ranges. "
+        f"Version {manifest.version}. Recipe `{recipe['name']}`, seed {manifest.seed}. Development essays chose epoch "
+        f"{manifest.best_epoch} of {recipe['training']['epochs']}, and calibrated the ranges. "
         "`manifest.json` has every setting."
     )
     if encoder:
         layers = f"the lowest {encoder['layers']} layers of " if encoder["layers"] else ""
         training += f" The encoder is {layers}`{encoder['name']}` (epochs of tuning: {encoder['epochs']})."
         training += " Its own terms apply too."
-    approximate = [name for name, trait in manifest["traits"].items() if not trait["calibration"]["held_out"]]
-    figures = [[figure["measure"], f"{figure['value']:.3f}", figure["protocol"]] for figure in findings.figures]
+    approximate = [name for name, trait in manifest.traits.items() if not trait.calibration.held_out]
+    figures = [[figure.measure, f"{figure.value:.3f}", figure.protocol] for figure in findings.figures]
     parts = [
-        f"# {manifest['name']}",
-        f"{manifest['description']} It reads {manifest['language']}, and measures {', '.join(manifest['traits'])}.",
+        f"# {manifest.name}",
+        f"{manifest.description} It reads {manifest.language}, and measures {', '.join(manifest.traits)}.",
         "## Intended use and limits",
         _USE + (f"\n- The ranges of these are approximate: {', '.join(approximate)}." if approximate else ""),
         "## Data and terms",
-        "\n".join(f"- {credit}" for credit in manifest["data"]),
+        "\n".join(f"- {credit}" for credit in manifest.data),
         "The weights carry the terms of this data. ASAP, PERSUADE and ELLIPSE allow only non-commercial use.",
-        _RESOURCES if manifest["language"] == "English" else "",
+        _RESOURCES if manifest.language == "English" else "",
         _markdown(_data_table(split)),
         "## Training",
         training,

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 
@@ -15,6 +14,7 @@ from gradecli.evaluation.measures.fairness import measure_fairness
 from gradecli.evaluation.measures.mark_agreement import measure_marks
 from gradecli.evaluation.measures.uncertainty import measure_uncertainty
 from gradecli.evaluation.metrics import correlation
+from gradecli.models.manifest import Figure
 from gradecli.pipeline.run import mark_submissions
 from trainer.cards.fold_tables import FoldTable
 from trainer.corpora.corpus import MarkedEssay
@@ -31,12 +31,12 @@ _RUBRICS = {"persuade": "traits", "ellipse": "language"}
 class Findings:
     """`figures` go in the manifest; `tables`, by title and with their headers first, go in the card."""
 
-    figures: list[dict[str, Any]] = field(default_factory=list)
+    figures: list[Figure] = field(default_factory=list)
     tables: dict[str, list[list[str]]] = field(default_factory=dict)
 
     def add(self, measure: str, value: float, protocol: str) -> None:
         if np.isfinite(value):
-            self.figures.append({"measure": measure, "value": round(float(value), 3), "protocol": protocol})
+            self.figures.append(Figure(measure, round(float(value), 3), protocol))
 
 
 def measure(folder: Path, split: Split, fold_tables: list[FoldTable], fold_protocol: str) -> Findings:

@@ -3,14 +3,14 @@
 import shutil
 from dataclasses import asdict
 from pathlib import Path
-from typing import Any
 
 from gradecli.core.rubrics import TRAITS, Criterion, Rubric
+from gradecli.models.manifest import EssayManifest, NetworkLayout
 from gradecli.models.traits import Trait
 from gradecli.text.languages import main_languages
 from trainer.essays.model_building import Builder, BuiltModel
 from trainer.essays.norms import Judged, OutOfFold, fit_traits
-from trainer.essays.populations import describe_language, describe_populations
+from trainer.essays.populations import common_words, describe_populations
 from trainer.essays.scorer_export import evidence_direction, export_scorer
 from trainer.messages import say
 from trainer.resources import ENGLISH_FILES
@@ -20,8 +20,8 @@ _OVERALL_TITLES = ("overall", "total", "holistic", "score", "mark", "grade")
 
 
 def write_model(
-    builder: Builder, model: BuiltModel, english: Path | None, out_of_fold: OutOfFold, folder: Path
-) -> dict[str, Any]:
+    builder: Builder, model: BuiltModel, english: Path | None, out_of_fold: OutOfFold, folder: Path, version: int
+) -> EssayManifest:
     """Returns the manifest, without its figures."""
     scorer, recipe = model.scorer, builder.recipe
     judged = Judged.by(scorer, model.split)
@@ -35,33 +35,33 @@ def write_model(
         shutil.copyfile(file, folder / file.name)
     if not english:
         write_word_statistics(texts, folder)
-    network = {
-        "features": scorer.examples.feature_names,
-        "vocabulary": list(scorer.examples.vocabulary),
-        "by_sentence": recipe.network.by_sentence,
-        "outputs": scorer.outputs,
-        "opinions": judged.quality.shape[1],
-        "window": recipe.encoder and recipe.encoder.window,
-    }
-    if recipe.encoder:
-        network["evidence"] = evidence_direction(scorer, traits[str(rubric.lead.trait)], model.split.development[::8])
-    return {
-        "name": builder.request.output.name,
-        "kind": "essay",
-        "description": recipe.description,
-        "language": "English"
-        if english
-        else " or ".join(main_languages(texts[:200])) or "the language it was trained on",
-        "data": [corpus.credit for corpus in dict.fromkeys(essay.corpus for essay in model.split.training)],
-        "recipe": asdict(recipe),
-        "seed": builder.request.seed,
-        "best_epoch": scorer.history.best_epoch,
-        "rubric": rubric.to_json(),
-        "traits": {name: trait.to_json() for name, trait in traits.items()},
-        "populations": describe_populations(judged, builder.examples),
-        **describe_language(texts),
-        "network": network,
-    }
+    lead, sample = traits[str(rubric.lead.trait)], model.split.development[::8]
+    network = NetworkLayout(
+        features=tuple(scorer.examples.feature_names),
+        vocabulary=tuple(scorer.examples.vocabulary),
+        by_sentence=recipe.network.by_sentence,
+        outputs=tuple(scorer.outputs),
+        predictions=judged.quality.shape[1],
+        window=recipe.encoder.window if recipe.encoder else None,
+        evidence=tuple(evidence_direction(scorer, lead, sample)) if recipe.encoder else (),
+    )
+    words, share = common_words(texts)
+    return EssayManifest(
+        name=builder.request.output.name,
+        version=version,
+        description=recipe.description,
+        language="English" if english else " or ".join(main_languages(texts[:200])) or "the language it was trained on",
+        data=tuple(corpus.credit for corpus in dict.fromkeys(essay.corpus for essay in model.split.training)),
+        recipe=asdict(recipe),
+        seed=builder.request.seed,
+        best_epoch=scorer.history.best_epoch,
+        rubric=rubric,
+        traits=traits,
+        populations=describe_populations(judged, builder.examples),
+        common_words=words,
+        common_share=share,
+        network=network,
+    )
 
 
 def _own_rubric(name: str, outputs: list[str], traits: dict[str, Trait]) -> Rubric:

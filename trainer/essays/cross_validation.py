@@ -81,7 +81,7 @@ def _save_fold(
             )
     # With these, anything that a bundle does after its network can be measured on the fold too.
     fitted = {
-        "traits": {name: trait.to_json() for name, trait in traits.items()},
+        "traits": {name: asdict(trait) for name, trait in traits.items()},
         "quality": quality.astype(float).round(4).tolist(),
     }
     with atomic_write(folder / "predictions.json") as partial:

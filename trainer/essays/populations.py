@@ -1,12 +1,10 @@
 """Describes the writing that each of a bundle's scales was made for, and its language."""
 
 from collections import Counter
-from dataclasses import asdict
-from typing import Any
 
 import numpy as np
 
-from gradecli.marking.population import DESCRIBED, Population
+from gradecli.models.population import DESCRIBED, Population
 from gradecli.text.cleaning import WORD, count_words
 from trainer.corpora.corpus import MarkedEssay
 from trainer.corpora.splits import grouped
@@ -19,19 +17,19 @@ _FEWEST_IN_CLASS = 20
 _MARGIN = 0.75
 
 
-def describe_populations(judged: Judged, examples: Examples) -> dict[str, dict[str, Any]]:
+def describe_populations(judged: Judged, examples: Examples) -> dict[str, Population]:
     return {
-        name: asdict(_population(name, essays, judged, examples))
+        name: _population(name, essays, judged, examples)
         for name, essays in grouped(judged.rows, population_name).items()
     }
 
 
-def describe_language(texts: list[str]) -> dict[str, Any]:
-    """The commonest words, which in any language make up a steady share of a text."""
+def common_words(texts: list[str]) -> tuple[str, float]:
+    """The commonest words, and the share of a text that they make up, which is steady in any language."""
     sample = [WORD.findall(text.lower()) for text in texts[:: max(len(texts) // 2000, 1)]]
     common = dict(Counter(word for words in sample for word in set(words)).most_common(_COMMON_WORDS))
     share = np.median([sum(map(common.__contains__, words)) / max(len(words), 1) for words in sample])
-    return {"common_words": " ".join(sorted(common)), "common_share": round(float(share), 4)}
+    return " ".join(sorted(common)), round(float(share), 4)
 
 
 def _population(name: str, essays: list[MarkedEssay], judged: Judged, examples: Examples) -> Population:

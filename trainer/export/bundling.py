@@ -6,18 +6,15 @@ import tempfile
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
 
 from gradecli.core.errors import GradeError
-from gradecli.core.version import __version__
 from gradecli.models.bundle import (
     CARD_FILE,
-    FORMAT_VERSION,
     HASHES_FILE,
     MANIFEST_FILE,
     file_checksum,
-    manifest_checksum,
 )
+from gradecli.models.manifest import Manifest, manifest_checksum, manifest_to_json
 from gradecli.text.fingerprint import text_hash
 
 
@@ -47,13 +44,13 @@ def new_bundle(output: Path) -> Iterator[Path]:
         shutil.move(folder, output)
 
 
-def finish_bundle(folder: Path, manifest: dict[str, Any], card: str, training_texts: Iterable[str]) -> None:
+def finish_bundle(folder: Path, manifest: Manifest, card: str, training_texts: Iterable[str]) -> None:
     """Call once every data file is in `folder`."""
     hashes = sorted({text_hash(text) for text in training_texts})
     (folder / HASHES_FILE).write_bytes(bytes.fromhex("".join(hashes)))
     files = sorted(path for path in folder.iterdir() if path.name not in (MANIFEST_FILE, CARD_FILE))
     checksums = {path.name: file_checksum(path) for path in files}
-    whole = {"format_version": FORMAT_VERSION, "made_by": __version__, **manifest, "checksums": checksums}
+    whole = manifest_to_json(manifest) | {"checksums": checksums}
     whole["checksum"] = manifest_checksum(json.loads(json.dumps(whole)))
     (folder / MANIFEST_FILE).write_text(json.dumps(whole, indent=1, ensure_ascii=False) + "\n", encoding="utf-8")
     (folder / CARD_FILE).write_text(card, encoding="utf-8")

@@ -28,7 +28,10 @@ def read_recipe(recipe: str) -> dict[str, Any]:
     merged = read_recipe(base) if base else {}
     for key, value in stored.items():
         merged[key] = merged.get(key, {}) | value if isinstance(value, dict) else value
-    return merged | {"name": path.stem}
+    version = merged.get("version", 1)
+    if type(version) is not int or version < 1:
+        raise GradeError(f"The recipe {path} must give its model's version as a whole number, such as 2.")
+    return merged | {"name": path.stem, "version": version}
 
 
 def section(recipe: dict[str, Any], name: str, settings: type[Any]) -> Any:

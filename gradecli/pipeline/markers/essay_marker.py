@@ -11,10 +11,10 @@ from gradecli.core.given_marks import GivenMarks
 from gradecli.core.records import Flag, FlagCode, Result, Score, Submission
 from gradecli.core.run_info import RunInfo
 from gradecli.marking import class_scale
-from gradecli.marking.population import DESCRIBED
 from gradecli.marking.review import urgency
 from gradecli.marking.scales import standard
 from gradecli.models.parallel import map_chunks
+from gradecli.models.population import DESCRIBED
 from gradecli.pipeline.markers.essay_scorer import EssayScorer
 from gradecli.pipeline.plan import Plan
 from gradecli.store.saved_scale import SavedScale
@@ -43,8 +43,8 @@ class EssayMarker:
             yield reading.result
 
     def fit_class(self, results: Iterable[Result], given: Mapping[str, GivenMarks], info: RunInfo) -> RunInfo:
-        network, population = self.plan.bundle.manifest["network"], self.scorer.population
-        quality = np.array(self._quality).reshape(len(self._rows), network["opinions"], len(network["outputs"]))
+        layout, population = self.scorer.network.layout, self.scorer.population
+        quality = np.array(self._quality).reshape(len(self._rows), layout.predictions, len(layout.outputs))
         described = {name: np.array(values) for name, values in self._described.items()}
         self._fractions = {name: trait.fraction(quality) for name, trait in self.traits.items()}
         self._uncertainties = {

@@ -9,10 +9,10 @@ from gradecli.checks.screening import Screener
 from gradecli.core.records import Passage, Result, Status, Submission
 from gradecli.core.rubrics import Rubric
 from gradecli.feedback.annotations import Annotator
-from gradecli.marking.population import DESCRIBED, Population
 from gradecli.models.bundle import Bundle
 from gradecli.models.essay_network import EssayNetwork, Predictions
-from gradecli.models.traits import Trait
+from gradecli.models.manifest import EssayManifest
+from gradecli.models.population import DESCRIBED
 from gradecli.text.cleaning import WORD, count_words
 from gradecli.text.counts.essay import Analyser, Essay
 from gradecli.text.counts.features import all_features
@@ -36,13 +36,13 @@ class Reading:
 
 class EssayScorer:
     def __init__(self, bundle: Bundle, rubric: Rubric, device: str, prompt: str, annotate: bool) -> None:
-        manifest = bundle.manifest
-        self.traits = {name: Trait.from_json(stored) for name, stored in manifest["traits"].items()}
+        manifest = bundle.manifest_as(EssayManifest)
+        self.traits = manifest.traits
         lead = self.traits[rubric.lead.trait] if rubric.lead.trait else next(iter(self.traits.values()))
-        self.population = Population(**manifest["populations"][lead.population])
+        self.population = manifest.populations[lead.population]
         self._grammar = self.traits.get("grammar") or self.traits.get("conventions") or lead
-        self.language: str = manifest["language"]
-        self.common_words, self.common_share = frozenset(manifest["common_words"].split()), manifest["common_share"]
+        self.language = manifest.language
+        self.common_words, self.common_share = frozenset(manifest.common_words.split()), manifest.common_share
         self.analyser = Analyser(bundle.folder)
         self.network = EssayNetwork(bundle, device, self.analyser.lexicon)
         self.screener = Screener(bundle.folder, prompt)

@@ -6,6 +6,7 @@ from gradecli.core.errors import GradeError
 from gradecli.core.records import Annotation, AnnotationKind, Flag, FlagCode, Passage, Result, Score, Status, Submission
 from gradecli.models.bundle import Bundle
 from gradecli.models.classifier import Classifier, stored_rubric
+from gradecli.models.manifest import ClassifierManifest
 from gradecli.text.cleaning import WORD
 from gradecli.text.languages import foreign_language, known_share
 
@@ -25,12 +26,13 @@ class LabelScorer:
         if not 0 <= self.threshold <= 1:
             raise GradeError(f"--confidence is a chance between 0 and 1, such as 0.95, not {self.threshold:g}.")
         self._classifier = Classifier.open(bundle, device)
-        self._languages: list[str] = bundle.manifest["classifier"]["languages"]
+        stored = bundle.manifest_as(ClassifierManifest).classifier
+        self._languages = stored.languages
         self._explain = explain
         self.rubric = stored_rubric(bundle)
         self.device = self._classifier.reader.device
         self.meaning: tuple[str, ...] = (
-            *bundle.manifest["classifier"]["meaning"],
+            *stored.meaning,
             f"Confidence is the chance that the label is right. Under {self.threshold * 100:g}%, a person decides.",
         )
 

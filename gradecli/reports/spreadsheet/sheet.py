@@ -104,7 +104,12 @@ class Sheet:
         if self.row <= first_row:
             return
         scale, allowed = criterion.scale, printable(wording.allowed_marks(criterion))
-        rule = {"validate": "decimal", "criteria": "between", "minimum": scale.low, "maximum": scale.high}
+        rule: dict[str, object] = {
+            "validate": "decimal",
+            "criteria": "between",
+            "minimum": scale.low,
+            "maximum": scale.high,
+        }
         if criterion.labels:
             rule = {"validate": "list", "source": f"={labels_name(criterion)}"}
             if len(",".join(criterion.labels)) <= 255 and all(map(_fits_a_list, criterion.labels)):

@@ -2,21 +2,27 @@
 
 from typing import Any
 
+import msgspec
 from rich.console import Console
 
 from gradecli.core.rubrics import BUILT_IN
 from gradecli.models.bundle import CARD_FILE, Bundle
+from gradecli.models.manifest import EssayManifest
 from gradecli.pipeline.plan import DEFAULT_MODEL
 from gradecli.reports.terminal.printing import new_table, plain, show
 
 
 def describe(bundle: Bundle) -> dict[str, Any]:
     manifest = bundle.manifest
-    traits = set(manifest["traits"]) if bundle.kind == "essay" else {"politeness"}
+    traits = set(manifest.traits) if isinstance(manifest, EssayManifest) else {"politeness"}
     return {
         "name": bundle.reference,
         "default": bundle.reference == DEFAULT_MODEL,
-        **{field: manifest[field] for field in ("description", "language", "data", "figures")},
+        "version": manifest.version,
+        "description": manifest.description,
+        "language": manifest.language,
+        "data": manifest.data,
+        "figures": msgspec.to_builtins(manifest.figures),
         "rubrics": [name for name, rubric in BUILT_IN.items() if all(c.trait in traits for c in rubric.criteria)],
         "megabytes": round(sum(path.stat().st_size for path in bundle.folder.iterdir()) / 1e6, 1),
         "checksum": bundle.checksum,
@@ -32,7 +38,9 @@ def print_models(models: list[dict[str, Any]], console: Console) -> None:
         listing.add_row(*map(plain, (name, model["description"], rubrics, model["language"], str(model["megabytes"]))))
     show(console, listing)
     for model in models:
-        figures = new_table(f"How good {model['name']} is", "Measure", "Figure", "Measured on")
+        figures = new_table(
+            f"How good {model['name']} (version {model['version']}) is", "Measure", "Figure", "Measured on"
+        )
         for figure in model["figures"]:
             figures.add_row(plain(figure["measure"]), plain(f"{figure['value']:.3f}"), plain(figure["protocol"]))
         show(

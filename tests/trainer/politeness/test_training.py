@@ -9,6 +9,7 @@ import pytest
 from gradecli.core.errors import GradeError
 from gradecli.core.records import Status
 from gradecli.models.bundle import Bundle
+from gradecli.models.manifest import Figure
 from gradecli.text.fingerprint import text_hash
 
 FAST = {"encoder": {"rate": 3e-3}}
@@ -42,7 +43,7 @@ def test_the_bundle_records_what_it_saw_and_sets_the_bag_of_words_beside_itself(
     bundle = Bundle.open(tuned.output)
     seen = [text_hash(text) in bundle.training_hashes() for text, _ in emails()]
     assert seen.count(False) == 12
-    assert {"measure": "Kappa", "value": 1.0, "protocol": "12 test texts, split by group"} in bundle.manifest["figures"]
+    assert Figure("Kappa", 1.0, "12 test texts, split by group") in bundle.manifest.figures
     assert "| Kappa | 1.000 | 1.000 |" in (tuned.output / "README.md").read_text(encoding="utf-8")
 
 
@@ -135,7 +136,7 @@ def test_the_bundled_recipe_runs_on_a_small_corpus(emails, train_on, stand_in, t
     )
 
     bundle = Bundle.open(request.output)
-    figures = {figure["measure"]: figure["value"] for figure in bundle.manifest["figures"]}
+    figures = {figure.measure: figure.value for figure in bundle.manifest.figures}
     assert figures["All labels that the other raters overrule"] == 0.25
     assert "Accuracy of the label" in figures
     assert not {text_hash(f"{row['text']} Why?") for row in rows[:20]} & bundle.training_hashes()
