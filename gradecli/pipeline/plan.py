@@ -13,6 +13,7 @@ from gradecli.core.settings import Settings
 from gradecli.marking.review import Budget
 from gradecli.models.bundle import Bundle, bundled_names
 from gradecli.models.manifest import EssayManifest
+from gradecli.pipeline import carry_over
 from gradecli.store.rubric_file import load_rubric
 from gradecli.store.saved_scale import SavedScale, is_scale_file
 
@@ -39,6 +40,8 @@ def make_plan(settings: Settings) -> Plan:
     report, saved = _earlier_run(marks)
     earlier = report or saved
     bundle = Bundle.open(settings.model or _default_model(settings, earlier))
+    if saved and not report and (obstacle := carry_over.obstacle(saved, bundle, saved.rubric)):
+        raise _refusal(marks, obstacle)
     rubric = _rubric(settings, bundle, earlier.rubric if earlier else None)
     if settings.scale:
         rubric = rubric.on_scale(Scale.parse(settings.scale))
@@ -49,16 +52,17 @@ def make_plan(settings: Settings) -> Plan:
 
         rubric = rubric if report or bundle.kind != "essay" else _with_new_criteria(rubric, marks)
         given = read_given_marks(marks, rubric)
-    if saved and not _fits(saved, bundle, rubric):
-        if not report:
-            raise GradeError(
-                f"The scale {marks} was fitted with another model or rubric. Leave out --model and --rubric, "
-                "or fit it again by giving --marks the report that holds your marks."
-            )
-        saved = None
     warnings: tuple[str, ...] = ()
+    if saved and (obstacle := carry_over.obstacle(saved, bundle, rubric)):
+        if not report:
+            raise _refusal(marks, obstacle)
+        saved, warnings = None, (f"The scale in that report {obstacle}, so it was not used.",)
+    if saved and carry_over.is_superseded(saved, bundle, sum(bool(entry.marks) for entry in given.values())):
+        saved = None
+    if report and not saved and (note := carry_over.refit_note(report, bundle)):
+        warnings += (note,)
     if marks and not saved and not any(entry.marks for entry in given.values()):
-        warnings = (f"{marks.name} has none of your marks in it, so nothing was aligned. Type some in, and save it.",)
+        warnings += (f"{marks.name} has none of your marks in it, so nothing was aligned. Type some in, and save it.",)
     return Plan(
         bundle=bundle,
         rubric=rubric,
@@ -70,6 +74,13 @@ def make_plan(settings: Settings) -> Plan:
         given=given,
         saved_scale=saved,
         warnings=warnings,
+    )
+
+
+def _refusal(scale: Path | None, obstacle: str) -> GradeError:
+    return GradeError(
+        f"The scale {scale} {obstacle}. Leave out any --model and --rubric, "
+        "or fit it again by giving --marks the report that holds your marks."
     )
 
 
@@ -85,7 +96,7 @@ def _earlier_run(marks: Path | None) -> tuple[RunInfo | None, SavedScale | None]
 
     report = read_info(marks)
     inherited = report.fitted_scale if report and not report.agreement else None
-    return report, SavedScale.from_json(inherited) if inherited else None
+    return report, SavedScale.from_json(inherited, marks) if inherited else None
 
 
 def _default_model(settings: Settings, earlier: RunInfo | SavedScale | None) -> str:
@@ -133,16 +144,6 @@ def _check_options(settings: Settings, bundle: Bundle) -> None:
         raise GradeError("--confidence is for labels such as politeness. For essays, size the list with --review.")
     if bundle.kind != "essay" and (settings.scale or settings.curve):
         raise GradeError("--scale and --curve are for essays. This model gives labels, so leave them out.")
-
-
-def _fits(saved: SavedScale, bundle: Bundle, rubric: Rubric) -> bool:
-    now, then = ([(criterion.name, criterion.trait) for criterion in r.criteria] for r in (rubric, saved.rubric))
-    used = {trait for conversion in saved.conversions.values() for trait in conversion.weights}
-    return (
-        saved.model_checksum == bundle.checksum
-        and now == then
-        and used <= set(bundle.manifest_as(EssayManifest).traits)
-    )
 
 
 def _prompt(prompt: str | Path) -> str:

@@ -15,6 +15,7 @@ from gradecli.core.settings import Settings
 from gradecli.core.version import __version__
 from gradecli.marking import review
 from gradecli.models.bundle import Bundle
+from gradecli.pipeline import carry_over
 from gradecli.pipeline.markers.marker import Marker, with_teacher_marks
 from gradecli.pipeline.plan import Plan, make_plan
 from gradecli.pipeline.spool import Spool
@@ -83,6 +84,7 @@ def _run(
                 on_progress(len(first), None)
         given, warnings = _given_marks(plan, hashes, settings)
         info = marker.fit_class(first, given, _info(plan, settings, marker.device, warnings))
+        info = carry_over.with_origin(info, plan.saved_scale, plan.bundle)
         urgencies: dict[str, float | None] = {}
         flagged = set()
         for result in first:

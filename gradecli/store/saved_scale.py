@@ -1,53 +1,67 @@
 """A teacher's fitted scale, kept for the next class."""
 
-import json
-from dataclasses import asdict, dataclass
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
+
+import msgspec
+from msgspec import Meta, Struct
 
 from gradecli.core.errors import GradeError
 from gradecli.core.rubrics import Rubric
 from gradecli.marking.scales import Conversion
 
 FORMAT_VERSION = 1
-_KIND = "grade scale"
 _LARGEST = 1_000_000
 
 
-@dataclass(frozen=True)
-class SavedScale:
-    model: str
+class SavedScale(Struct, frozen=True, tag_field="kind", tag="grade scale"):
+    model: str  # what `--model` takes
     model_checksum: str
     rubric: Rubric
-    marks: int  # how many of the teacher's marks it rests on
+    marks: Annotated[int, Meta(ge=1)]  # how many of the teacher's marks it rests on
     conversions: dict[str, Conversion]
+    # As in the model's manifest. The first release stored neither.
+    model_name: str = ""
+    model_version: int = 1
+    format_version: int = FORMAT_VERSION
+
+    def __post_init__(self) -> None:
+        if not all(conversion.weights for conversion in self.conversions.values()):
+            raise ValueError("a criterion rests on no trait")
 
     def to_json(self) -> dict[str, Any]:
-        return {"kind": _KIND, "format_version": FORMAT_VERSION, **asdict(self)}
+        return msgspec.to_builtins(self, enc_hook=float)  # fitting gives numpy's numbers
 
     @classmethod
-    def from_json(cls, stored: dict[str, Any]) -> "SavedScale":
-        conversions = {
-            name: Conversion(
-                {trait: float(weight) for trait, weight in fitted["weights"].items()},
-                *(float(fitted[part]) for part in ("shift", "intercept", "slope", "error")),
-            )
-            for name, fitted in stored["conversions"].items()
-        }
-        rubric = Rubric.from_json(stored["rubric"])
-        return cls(str(stored["model"]), stored["model_checksum"], rubric, int(stored["marks"]), conversions)
+    def from_json(cls, stored: Any, source: Path | str = "the report") -> "SavedScale":
+        try:
+            if msgspec.convert(stored, _Versioned).format_version > FORMAT_VERSION:
+                raise GradeError(f"The scale in {source} was saved by a newer version of grade. Upgrade to use it.")
+            return msgspec.convert(stored, cls)
+        except msgspec.ValidationError as error:
+            raise _damaged(source, error) from error
 
     @classmethod
     def read(cls, path: Path) -> "SavedScale":
+        with path.open("rb") as file:
+            content = file.read(_LARGEST).removeprefix(b"\xef\xbb\xbf")  # Notepad's byte order mark
         try:
-            with path.open("rb") as file:
-                stored = json.loads(file.read(_LARGEST), parse_constant=int)  # refuses NaN and Infinity
-            if stored["kind"] == _KIND and stored["format_version"] > FORMAT_VERSION:
-                raise GradeError(f"The scale {path} was saved by a newer version of grade. Upgrade grade to use it.")
-            return cls.from_json(stored)
-        except (ValueError, KeyError, TypeError, AttributeError, RecursionError) as error:
-            raise GradeError(f"{path} is not a scale that --save-scale wrote, or is damaged. Save it again.") from error
+            return cls.from_json(msgspec.json.decode(content), path)
+        except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+            raise _damaged(path, error) from error
+
+
+class _Versioned(Struct):
+    """All that a later format is sure to have."""
+
+    format_version: int
 
 
 def is_scale_file(path: Path) -> bool:
     return path.suffix.lower() == ".json"
+
+
+def _damaged(source: Path | str, error: Exception) -> GradeError:
+    return GradeError(
+        f"There is no scale that --save-scale wrote in {source}, or it is damaged ({error}). Save it again."
+    )
