@@ -107,7 +107,7 @@ def test_a_scale_is_refused_for_an_unrelated_model(install):
 
 
 def test_a_scale_is_refused_where_a_trait_has_gone(install):
-    with pytest.raises(GradeError, match="needs style, which version 2 of .essay-model. does not measure"):
+    with pytest.raises(GradeError, match="needs style, which version 2 of 'essay-model' does not measure"):
         list(grade(ESSAYS, marks=SCALE, model=install(without=["style"])))
 
 
