@@ -1,8 +1,6 @@
 import contextlib
 import csv
 import io
-import shutil
-import subprocess
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -13,7 +11,7 @@ from openpyxl import load_workbook
 from gradecli.cli import main
 
 # Fixtures that the tests of several folders use.
-pytest_plugins = [f"tests.fixtures.{name}" for name in ("feedback", "intake", "politeness", "reports")]
+pytest_plugins = [f"tests.fixtures.{name}" for name in ("feedback", "intake", "libreoffice", "politeness", "reports")]
 
 ROOT = Path(__file__).resolve().parents[1]
 
@@ -112,16 +110,3 @@ class Teacher:
 @pytest.fixture(scope="session")
 def teacher():
     return Teacher
-
-
-@pytest.fixture
-def libreoffice(tmp_path):
-    program = shutil.which("soffice") or pytest.skip("needs LibreOffice")
-
-    def save_again(path, kind="xlsx"):
-        profile = f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}"
-        command = [program, profile, "--headless", "--convert-to", kind, "--outdir", tmp_path / "saved", path]
-        subprocess.run(command, check=True, capture_output=True, timeout=300)
-        return tmp_path / "saved" / f"{path.stem}.{kind}"
-
-    return save_again

@@ -36,7 +36,7 @@ def succeed(run_grade):
 
 @pytest.mark.parametrize("program", ["openpyxl", "LibreOffice"])
 def test_from_a_canvas_zip_to_the_gradebook(program, request, succeed, teacher, examples, tmp_path, monkeypatch):
-    save_again = request.getfixturevalue("libreoffice") if program == "LibreOffice" else None
+    save_again = request.getfixturevalue("libreoffice_calc") if program == "LibreOffice" else None
     monkeypatch.chdir(tmp_path)
     *on_time, late = rows_of(examples / "essays.csv")[1:]
     download, first = tmp_path / "submissions.zip", tmp_path / "submissions.graded.xlsx"

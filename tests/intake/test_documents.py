@@ -1,5 +1,3 @@
-import shutil
-import subprocess
 from email.message import EmailMessage
 
 import pytest
@@ -38,14 +36,9 @@ def run(text, properties=""):
     return f"<w:r><w:rPr>{properties}</w:rPr><w:t>{text}</w:t></w:r>"
 
 
-@pytest.mark.skipif(not shutil.which("soffice"), reason="needs LibreOffice")
 @pytest.mark.parametrize("kind", ["docx", "odt", "rtf"])
-def test_an_edited_document_saved_by_libreoffice(save, tmp_path_factory, kind):
-    source = save("edited.fodt", EDITED)
-    profile = f"-env:UserInstallation={(tmp_path_factory.getbasetemp() / 'office').as_uri()}"
-    command = ["soffice", profile, "--headless", "--convert-to", kind, "--outdir", source.parent, source]
-    subprocess.run(command, check=True, capture_output=True)
-    words = read_text(source.with_suffix(f".{kind}")).split()
+def test_an_edited_document_saved_by_libreoffice(save, libreoffice_writer, kind):
+    words = read_text(libreoffice_writer(save("edited.fodt", EDITED), kind)).split()
     assert words == ["Zoë’s", "inserted", "link", "broken", "😀", "boxed", "left", "right"]
 
 

@@ -157,7 +157,9 @@ def test_marks_are_not_carried_to_another_scale_or_rubric(regraded):
         read_given_marks(regraded.path, BUILT_IN["overall"])
 
 
-def test_libreoffice_keeps_the_edits_and_computes_the_same_totals(make_run, own_rubric, written, teacher, libreoffice):
+def test_libreoffice_keeps_the_edits_and_computes_the_same_totals(
+    make_run, own_rubric, written, teacher, libreoffice_calc
+):
     run = make_run(rubric=own_rubric).change("006", comment="Two\nlines  _x0041_")
     report, accuracy = teacher(written(run)), "Accuracy about the novel: My mark"
     first = report.ids("Mark first")[0]
@@ -166,7 +168,7 @@ def test_libreoffice_keeps_the_edits_and_computes_the_same_totals(make_run, own_
     for number, student in enumerate(report.ids("Marks")[2:]):
         report.type("Marks", student, accuracy, number % 6)
     expected = list(read_report(report.save()))
-    saved = libreoffice(report.path)
+    saved = libreoffice_calc(report.path)
     assert list(read_report(saved)) == expected
     shown = teacher(saved, data_only=True)
     totals = [own_rubric.total(result.final_marks()) for result in expected]
