@@ -23,6 +23,7 @@ class FlagCode(StrEnum):
     NEAR_DUPLICATE = "near-duplicate"
     UNUSUAL_LENGTH = "unusual-length"
     EXTRACTION = "extraction"
+    PADDING = "padding"
 
 
 class AnnotationKind(StrEnum):
@@ -33,10 +34,21 @@ class AnnotationKind(StrEnum):
     PUNCTUATION = "punctuation"
     LONG_SENTENCE = "long-sentence"
     OVERUSED = "overused"
+    EMPTY = "empty"
     REPEATED = "repeated"
     PASTED = "pasted"
     RAISED = "raised"
     LOWERED = "lowered"
+
+
+class PartKind(StrEnum):
+    LEAD = "lead"
+    POSITION = "position"
+    CLAIM = "claim"
+    EVIDENCE = "evidence"
+    COUNTERCLAIM = "counterclaim"
+    REBUTTAL = "rebuttal"
+    CONCLUSION = "conclusion"
 
 
 @dataclass(frozen=True)
@@ -63,6 +75,19 @@ class Passage:
     start: int
     end: int
     effect: float
+    emptiness: float | None = None  # the probability that it says nothing
+    follows: float | None = None  # the probability that it follows from the sentence before
+
+
+@dataclass(frozen=True)
+class Part:
+    """A part of the argument in the scored text. `effectiveness` runs from -1, ineffective, to 1, effective."""
+
+    kind: PartKind
+    start: int
+    end: int
+    confidence: float = 1.0
+    effectiveness: float = 0.0
 
 
 @dataclass(frozen=True)
@@ -73,6 +98,8 @@ class Annotation:
     start: int
     end: int
     note: str = ""
+    suggestion: str | None = None  # for an error: what to put in place of exactly this span, where that is sure
+    pattern: str | None = None  # for an error: the kind of mistake, a key of `feedback.errors.RULES`
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -132,6 +159,9 @@ class Result(Work):
     comment: str = ""
     evidence: tuple[Passage, ...] = ()
     annotations: tuple[Annotation, ...] = ()
+    parts: tuple[Part, ...] = ()
+    missing_parts: tuple[PartKind, ...] = ()  # only those that it very likely lacks
+    reasons: dict[str, str] = field(default_factory=dict)  # a line for each criterion, from its own evidence
 
     def final_marks(self) -> dict[str, float | str]:
         """The teacher's mark wherever there is one, else the suggested mark."""
@@ -156,6 +186,8 @@ class Result(Work):
             "annotations": tuple(
                 Annotation(**note | {"kind": AnnotationKind(note["kind"])}) for note in stored.get("annotations", ())
             ),
+            "parts": tuple(Part(**part | {"kind": PartKind(part["kind"])}) for part in stored.get("parts", ())),
+            "missing_parts": tuple(map(PartKind, stored.get("missing_parts", ()))),
         }
         return cls(**(known | nested))
 
@@ -163,8 +195,8 @@ class Result(Work):
 def _plain(value: Any) -> Any:
     if isinstance(value, str | int | float):
         return value
-    if isinstance(value, Passage | Annotation):  # flat, and there are dozens to an essay
-        return vars(value).copy()
+    if isinstance(value, Passage | Annotation | Part):  # flat, and there are dozens to an essay
+        return {name: item for name, item in vars(value).items() if item is not None}
     if is_dataclass(value):
         value = vars(value)
     if isinstance(value, dict):

@@ -20,6 +20,7 @@ FLAGS = {
     FlagCode.COPIED_PROMPT: "Repeats the assignment",
     FlagCode.REPETITION: "Repetition",
     FlagCode.GIBBERISH: "Hard to read",
+    FlagCode.PADDING: "Padding",
     FlagCode.NEAR_DUPLICATE: "Like another",
     FlagCode.UNUSUAL_LENGTH: "Length",
     FlagCode.EXTRACTION: "Check the file",

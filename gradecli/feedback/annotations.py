@@ -16,6 +16,7 @@ KINDS = {
     AnnotationKind.PUNCTUATION: "a likely error of punctuation or capitals",
     AnnotationKind.LONG_SENTENCE: f"{LONG_SENTENCE} words or more without a stop",
     AnnotationKind.OVERUSED: "a general word used many times",
+    AnnotationKind.EMPTY: "a sentence that seems to say nothing, and counted for little",
     AnnotationKind.REPEATED: "repeats earlier text, and was scored only once",
     AnnotationKind.PASTED: "the assignment's own words, which were not scored",
     AnnotationKind.RAISED: "made it read as more polite",

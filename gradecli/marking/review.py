@@ -18,6 +18,7 @@ _URGENCY = {
     FlagCode.NEAR_DUPLICATE: 3.0,
     FlagCode.COPIED_PROMPT: 2.0,
     FlagCode.REPETITION: 2.0,
+    FlagCode.PADDING: 2.0,
     FlagCode.UNUSUAL_LENGTH: 1.0,
     FlagCode.LOW_CONFIDENCE: 1.0,
 }

@@ -17,7 +17,7 @@ _ROWS_IN_RESERVE = 5_000
 class EssaysSheet:
     def __init__(self, sheet: Sheet, overview: Overview) -> None:
         self._sheet, self._rubric = sheet, overview.rubric
-        columns = Column("ID", max(overview.id_width, 14)), Column("What was scored", 100), Column("Notes", 58)
+        columns = Column("ID", max(overview.id_width, 28)), Column("What was scored", 92), Column("Notes", 52)
         sheet.set_widths([column.width for column in columns])
         sheet.worksheet.set_landscape()
         sheet.add_header(columns, height=18)
@@ -34,7 +34,8 @@ class EssaysSheet:
         for start, end in blocks(result.text, LONGEST_BLOCK):
             text = highlights.highlighted(result.text, start, end, result.annotations)
             notes = highlights.margin_notes(result.text, start, end, result.annotations)
-            sheet.add_row([(None, ""), (text, "wrap top"), (notes, "small wrap top indent")])
+            parts = highlights.outline(result.text, start, end, result.parts)
+            sheet.add_row([(parts, "small wrap top"), (text, "wrap top"), (notes, "small wrap top indent")])
         self._add_left_out(part for part in result.left_out if part.position != 0)
         # A link to the whole block brings it into view; one to its first cell would leave that at the screen's foot.
         return Link(f"'{sheet.name}'!A{first}:A{sheet.row}", "Read")
@@ -63,8 +64,19 @@ class EssaysSheet:
                 (wording.shortened(details, 600), "opening pale small grey wrap top indent"),
             ]
         )
+        if reasons := self._reasons(result):
+            self._sheet.add_row([("Why", "pale small bold top"), (reasons, "pale small wrap top"), (None, "pale")])
         if concerns := " ".join(filter(None, [*wording.concerns(result), wording.stale_note(result, self._rubric)])):
             self._sheet.add_row([("Check", "flagged bold top"), (concerns, "flagged wrap top"), (None, "flagged")])
+
+    def _reasons(self, result: Result) -> Runs:
+        runs: Runs = []
+        for criterion in (criterion for criterion in self._rubric.criteria if criterion.name in result.reasons):
+            runs += [
+                ("\n" * bool(runs) + criterion.title, "small bold"),
+                (f": {result.reasons[criterion.name]}", "small"),
+            ]
+        return runs
 
     def _marks(self, result: Result) -> str:
         suggested = [

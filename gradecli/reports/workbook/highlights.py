@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from gradecli.core import wording
-from gradecli.core.records import Annotation, AnnotationKind
+from gradecli.core.records import Annotation, AnnotationKind, Part
 from gradecli.reports.spreadsheet.sheet import Runs
 
 MOST_NOTES = 14
@@ -20,6 +20,7 @@ _FONTS = {
     AnnotationKind.PUNCTUATION: "red bold double-underline",
     AnnotationKind.LONG_SENTENCE: "blue underline",
     AnnotationKind.OVERUSED: "purple double-underline",
+    AnnotationKind.EMPTY: "grey italic",
     AnnotationKind.REPEATED: "grey strike",
     AnnotationKind.PASTED: "grey strike italic",
 }
@@ -61,7 +62,18 @@ def margin_notes(text: str, start: int, end: int, annotations: Sequence[Annotati
     return runs
 
 
+def outline(text: str, start: int, end: int, parts: Sequence[Part]) -> Runs:
+    """Each part of the argument that begins in `text[start:end]`, by its first words."""
+    runs: Runs = []
+    for part in (part for part in parts if start <= part.start < end):
+        opening = " ".join(text[part.start : part.end].split()[:3])
+        runs += [("\n" * bool(runs) + part.kind.capitalize(), "small bold blue"), (f" {opening}…", "small grey")]
+    return runs
+
+
 def _note(text: str, annotation: Annotation) -> str:
     quoted = f"“{wording.shortened(text[annotation.start : annotation.end], 28)}”"
-    link = " → " if annotation.kind == AnnotationKind.SPELLING and annotation.note else " "
-    return f"{quoted}{link}{wording.shortened(annotation.note, 160)}".rstrip()
+    # Reports of version 1 hold a spelling's suggestion in its note.
+    if suggestion := annotation.suggestion or (annotation.kind == AnnotationKind.SPELLING and annotation.note):
+        return f"{quoted} → {wording.shortened(suggestion, 160)}"
+    return f"{quoted} {wording.shortened(annotation.note, 160)}".rstrip()
