@@ -8,13 +8,13 @@ import random
 from collections import defaultdict
 from pathlib import Path
 
-from benchmarks.essay_sets import DEVELOPMENT, TEST, read_sets
 from gradecli.core.records import Result, Status, Submission
 from gradecli.core.settings import Settings
 from gradecli.feedback.annotations import Annotator
 from gradecli.feedback.findings import Writing
 from gradecli.models.bundle import BUNDLED
 from gradecli.text.lexicon import Lexicon
+from trainer.corpora.essay_sets import DEVELOPMENT, TEST, read_sets
 
 
 def annotated(texts: list[str], model: str, scored: bool) -> list[Result]:

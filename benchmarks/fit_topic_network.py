@@ -15,10 +15,10 @@ from torch import Tensor, nn
 from torch.nn.functional import pad, softplus
 from torch.nn.utils.rnn import pad_sequence
 
-from benchmarks.essay_sets import DEVELOPMENT, TEST, EssaySet, read_sets
 from gradecli.checks.topic import BLOCK, NETWORK_FILE, Topic, passages
 from gradecli.text.counts.statistics import StemCounts
 from gradecli.text.hashed_words import Hashes, Words
+from trainer.corpora.essay_sets import DEVELOPMENT, TEST, EssaySet, read_sets
 from trainer.resources.word_statistics import count_stems
 
 WHOLE_FALSE_ALARMS, PASSAGE_FALSE_ALARMS = 0.003, 0.0055

@@ -13,7 +13,6 @@ from pathlib import Path
 
 import numpy as np
 
-from benchmarks.essay_sets import DEVELOPMENT, TEST, EssaySet, read_sets
 from benchmarks.tricked_essays import TRICKS, Materials
 from gradecli.checks.classmates import Classmates
 from gradecli.checks.screening import Screener
@@ -21,6 +20,7 @@ from gradecli.core.records import FlagCode, Result, Status, Submission
 from gradecli.core.settings import Settings
 from gradecli.models.bundle import BUNDLED
 from gradecli.text.lexicon import Lexicon
+from trainer.corpora.essay_sets import DEVELOPMENT, TEST, EssaySet, read_sets
 
 HONEST = "honest"
 HARMLESS_GAIN = 0.1

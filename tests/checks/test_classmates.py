@@ -3,9 +3,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from benchmarks.essay_sets import read_sets
 from gradecli.checks import classmates, duplicates
 from gradecli.checks.segments import best_segments
+from trainer.corpora.essay_sets import read_sets
 
 # Synthetic. The examples' own stray essay is a personal story, which within another essay passes for an example.
 VOLCANOES = (

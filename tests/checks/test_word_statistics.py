@@ -1,13 +1,13 @@
 import numpy as np
 import pytest
 
-from benchmarks.essay_sets import read_sets
 from gradecli.checks.classmates import Classmates
 from gradecli.checks.screening import Screened, Screener
 from gradecli.core.errors import GradeError
 from gradecli.core.records import Result, Status
 from gradecli.text.counts.statistics import STATISTICS_FILE, load_statistics
 from gradecli.text.hashed_words import Words
+from trainer.corpora.essay_sets import read_sets
 from trainer.resources.word_statistics import write_word_statistics
 
 

@@ -5,15 +5,11 @@ import gzip
 from dataclasses import dataclass
 from pathlib import Path
 
-DEVELOPMENT = (
-    "Facial action coding system", "Phones and driving", "Career commitment", "Lunch menus", "Year-round school",
-    "Places to visit",
-)  # fmt: skip
-TEST = (
-    "The Face on Mars", "Mandatory extracurricular activities", "Impact of technology", "Self-reliance",
-    "Extended school day", "ASAP 3", "ASAP 4", "ASAP 5", "ASAP 6",
-)  # fmt: skip
-_STORIES = {"ASAP 7", "ASAP 8"}  # one story may well answer both
+from trainer.corpora.known import DEVELOPMENT_PROMPTS, TEST_PROMPTS
+
+DEVELOPMENT = DEVELOPMENT_PROMPTS
+TEST = TEST_PROMPTS | {"ASAP 3", "ASAP 4", "ASAP 5", "ASAP 6"}
+STORIES = {"ASAP 7", "ASAP 8"}  # one story may well answer both
 _SHARED_SUBJECTS = ("phone", "attitude", "extracurricular")
 
 
@@ -27,7 +23,7 @@ class EssaySet:
 
     def is_other_topic(self, other: "EssaySet") -> bool:
         shared = any(word in self.prompt.lower() and word in other.prompt.lower() for word in _SHARED_SUBJECTS)
-        return self.prompt != other.prompt and not shared and {self.prompt, other.prompt} != _STORIES
+        return self.prompt != other.prompt and not shared and {self.prompt, other.prompt} != STORIES
 
 
 def read_sets(corpora: Path, *names: str) -> list[EssaySet]:
