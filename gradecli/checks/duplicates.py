@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gradecli.text.hashed_words import Words, look_up
+from gradecli.text.look_alikes import undisguised
 
 Phrases = NDArray[np.uint32]
 
@@ -20,6 +21,8 @@ _FEWEST_SHARED = 20
 
 
 def phrase_set(words: Words) -> Phrases:
+    if not words.text.isascii():
+        words = Words(undisguised(words.text))
     return np.unique((words.phrases(PHRASE) >> np.uint64(32)).astype(np.uint32))
 
 

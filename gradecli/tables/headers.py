@@ -5,6 +5,8 @@ import unicodedata
 from collections.abc import Sequence
 from statistics import median
 
+from gradecli.core.printable import without_piled_marks
+
 # Titles are compared as `key` gives them. Identifiers are in order of preference.
 IDENTIFIERS = (
     *("id", "studentid", "studentnumber", "studentno", "pupilid", "learnerid", "candidatenumber", "candidateno"),
@@ -43,7 +45,7 @@ _ASKED = (
 
 def key(title: str) -> str:
     """The title without case, accents, spaces or punctuation."""
-    return "".join(letter for letter in unicodedata.normalize("NFKD", title).casefold() if letter.isalnum())
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", without_piled_marks(title)).casefold()))
 
 
 def meaning(title: str) -> str:

@@ -5,6 +5,8 @@ import unicodedata
 
 import ftfy
 
+from gradecli.core.printable import without_piled_marks
+
 _TYPOGRAPHY = str.maketrans(
     {"´": "'", "`": "'", "′": "'", "‹": "'", "›": "'", "¨": '"', "«": '"', "»": '"', "″": '"', "‐": "-", "‑": "-"}
     | dict.fromkeys("\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufeff")
@@ -21,7 +23,8 @@ WORD = re.compile(r"[^\W\d_]+(?:['’][^\W\d_]+)*")
 def plain_text(text: str) -> str:
     """One line with plain quotes and dashes. Marks rest on this, so layout and typography cannot move them."""
     if not text.isascii():
-        text = unicodedata.normalize("NFKC", ftfy.fix_text(text, unescape_html=False).translate(_TYPOGRAPHY))
+        mended = ftfy.fix_text(without_piled_marks(text), unescape_html=False)
+        text = unicodedata.normalize("NFKC", mended.translate(_TYPOGRAPHY))
     text = " ".join(text.split()).replace("`", "'").replace("''", '"')
     text = _SINGLE_QUOTED.sub(r'"\1"', _DASH.sub(" - ", _ADDRESS.sub("website", text)))
     return " ".join(_RUN.sub(_shortened, _ILLEGIBLE.sub("", text)).split())

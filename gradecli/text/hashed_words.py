@@ -10,6 +10,7 @@ from zlib import crc32
 import numpy as np
 from numpy.typing import NDArray
 
+from gradecli.core.printable import without_piled_marks
 from gradecli.text.sentences import sentence_spans
 from gradecli.text.word_cache import cached_by_word
 
@@ -114,7 +115,7 @@ def size(found: Iterable[Stretch]) -> int:
 
 @cached_by_word
 def _key(word: str) -> str:
-    return unicodedata.normalize("NFKC", word.translate(_WITHOUT_INSIDE)).casefold()
+    return unicodedata.normalize("NFKC", without_piled_marks(word.translate(_WITHOUT_INSIDE))).casefold()
 
 
 @cached_by_word

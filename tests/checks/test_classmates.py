@@ -116,3 +116,9 @@ def test_segments_have_the_greatest_total(evidence, cost):
         outside, inside = max(outside, inside), max(inside, outside - cost) + value
     found = best_segments(np.array(evidence, dtype=float), cost)
     assert sum(segment.evidence - cost for segment in found) == max(outside, inside)
+
+
+@pytest.mark.parametrize("disguise", ["е", "\u200b\u200be", "\ufeffe", "e\ufe0f", "e\u034f\u2063", "ｅ", "𝖾"])
+def test_characters_that_do_not_show_hide_no_copy(check_class, honest, essay, disguise):
+    flags = check_class(honest | {"copy": essay.replace("e", disguise)})
+    assert flagged(flags, "near-duplicate") == ["4414", "copy"]
