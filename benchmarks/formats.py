@@ -2,42 +2,29 @@
 
     python -m benchmarks.formats CORPORA FOLDER [--essays 50] [--model NAME]
 
-LibreOffice and Chromium write the documents into FOLDER, where they are kept for the next run. Each has a name block,
-a list of sources and, where it has pages, a header and page numbers. The reference is the bare essay in a csv file.
+LibreOffice, and Chromium and pdfLaTeX where they are installed, write the documents into FOLDER, where they are kept
+for the next run. Each has a name block or title page, a list of sources and, where it has pages, a header and page
+numbers. The reference is the bare essay.
 """
 
 import argparse
 import csv
-import html
 import io
 import random
 import re
 import shutil
 import subprocess
+import textwrap
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+from benchmarks.essay_layouts import NAME_BLOCK, SOURCES, latex, open_document, web_page, with_headings
 from gradecli.core.settings import Settings
 from gradecli.intake import read_submissions
 from gradecli.tables.table import read_table
 from gradecli.text.cleaning import plain_text
 
-NAME_BLOCK = ["Ada Okafor", "Ms. Rivera", "English 10", "3 March 2025"]
-SOURCES = ["Works Cited", 'Lindqvist, Maren. "A Made-Up Article." Example Review, vol. 4, 2019, pp. 12-19.']
 LONG_WORD = re.compile(r"(?<= )([a-z]{4})(?=[a-z]{3,}[ ,.])")  # gets a soft hyphen, so that lines end in split words
-FLAT_DOCUMENT = """<?xml version="1.0" encoding="UTF-8"?>
-<office:document xmlns:office="{ns}office:1.0" xmlns:text="{ns}text:1.0" xmlns:style="{ns}style:1.0"
- xmlns:fo="{ns}xsl-fo-compatible:1.0" office:version="1.3" office:mimetype="application/vnd.oasis.opendocument.text">
-<office:automatic-styles>
-<style:style style:name="Body" style:family="paragraph">
-<style:paragraph-properties fo:line-height="{spacing}%" fo:text-indent="0.5in" fo:text-align="{align}"/></style:style>
-<style:style style:name="Right" style:family="paragraph"><style:paragraph-properties fo:text-align="end"/></style:style>
-<style:page-layout style:name="Page"><style:page-layout-properties fo:margin="0.8in"/></style:page-layout>
-</office:automatic-styles>
-<office:master-styles><style:master-page style:name="Standard" style:page-layout-name="Page"><style:header>
-<text:p text:style-name="Right">Okafor <text:page-number>1</text:page-number></text:p>
-</style:header></style:master-page></office:master-styles>
-<office:body><office:text>{body}</office:text></office:body></office:document>"""
 
 
 def sample_essays(corpora: Path, count: int) -> dict[str, str]:
@@ -48,25 +35,24 @@ def sample_essays(corpora: Path, count: int) -> dict[str, str]:
 
 
 def paragraphs(essay: str) -> list[str]:
-    return [*NAME_BLOCK, *(" ".join(line.split()) for line in essay.splitlines() if line.strip()), *SOURCES]
+    return [" ".join(line.split()) for line in essay.splitlines() if line.strip()]
 
 
 def write_sources(essays: dict[str, str], folder: Path) -> None:
     for number, (name, essay) in enumerate(essays.items()):
-        lines = paragraphs(essay)
-        escaped = [html.escape(line, quote=False) for line in lines]
-        page = "<!doctype html><meta charset=utf-8><title>Essay</title>" + "".join(f"<p>{line}</p>" for line in escaped)
-        body = "".join(f'<text:p text:style-name="Body">{line}</text:p>' for line in escaped)
-        flat = FLAT_DOCUMENT.format(
-            ns="urn:oasis:names:tc:opendocument:xmlns:",
-            spacing=(100, 150, 200)[number % 3],
-            align=("start", "justify")[number % 2],
-            body=body,
-        )
+        body = paragraphs(essay)
+        lines, page = [*NAME_BLOCK, *body, *SOURCES], web_page(body)
+        hyphenated = [LONG_WORD.sub("\\1\u00ad", paragraph) for paragraph in body]
         versions = {
-            f"fodt/{name}.fodt": flat.encode(),
-            f"fodt-hyphenated/{name}.fodt": flat.replace(body, LONG_WORD.sub("\\1\u00ad", body)).encode(),
-            f"html/{name}.html": page.encode(),
+            f"source-essay/{name}.fodt": open_document(body, number).encode(),
+            f"source-columns/{name}.fodt": open_document(body, number, columns=2).encode(),
+            f"source-hyphenated/{name}.fodt": open_document(hyphenated, number).encode(),
+            f"source-report/{name}.fodt": open_document(
+                body, number, columns=1 + number // 2 % 2, report=True
+            ).encode(),
+            f"source-latex/{name}.tex": latex(body, columns=1 + number % 2).encode(),
+            f"html/{name}.html": web_page(body, columns=1 + number % 2).encode(),
+            f"txt-wrapped/{name}.txt": "\n\n".join(textwrap.fill(line, 72) for line in lines).encode(),
             f"md/{name}.md": "\n\n".join(lines).encode(),
             f"txt-utf16/{name}.txt": "\r\n".join(lines).encode("utf-16"),
             f"txt-cp1252/{name}.txt": "\r\n".join(lines).encode("cp1252", "replace"),
@@ -84,29 +70,38 @@ def write_sources(essays: dict[str, str], folder: Path) -> None:
 
 def convert(folder: Path) -> None:
     office = ["soffice", f"-env:UserInstallation={(folder / 'profile').resolve().as_uri()}", "--headless"]
-    documents = sorted(folder.glob("fodt/*"))
     table: list[str | Path] = ["--infilter=CSV:44,34,76", folder / "reference.csv"]
-    batches: list[tuple[str, Sequence[str | Path]]] = [
-        *((kind, documents) for kind in ("docx", "odt", "rtf", "pdf", "html")),
-        *((kind, table) for kind in ("xlsx", "xls", "ods")),
-        ("hyphenated-pdf", sorted(folder.glob("fodt-hyphenated/*"))),
-    ]
-    for name, sources in batches:
-        target, kind = folder / f"libreoffice-{name}", name.rpartition("-")[2]
-        if not target.exists():
-            command = [*office, "--convert-to", kind, "--outdir", target, *sources]
-            subprocess.run([str(word) for word in command], check=True, capture_output=True)
-    (folder / "chromium-pdf").mkdir(exist_ok=True)
-    for page in sorted(folder.glob("html/*")):
-        printed = folder / "chromium-pdf" / f"{page.stem}.pdf"
-        if not printed.exists():
-            browser = [shutil.which("chromium") or "google-chrome", "--headless", "--no-sandbox", "--disable-gpu"]
-            options = ["--disable-background-networking", f"--print-to-pdf={printed}", page.resolve().as_uri()]
-            subprocess.run([*browser, *options], check=True, capture_output=True)
+    documents = {"essay": ("docx", "odt", "rtf", "pdf", "html"), "report": ("docx", "odt", "rtf", "pdf")}
+    documents |= {"columns": ("pdf",), "hyphenated": ("pdf",)}
+    batches: dict[str, Sequence[str | Path]] = dict.fromkeys(("xlsx", "xls", "ods"), table)
+    for layout, kinds in documents.items():
+        batches |= {f"{layout}-{kind}": sorted(folder.glob(f"source-{layout}/*")) for kind in kinds}
+    for name, sources in batches.items():
+        if not (target := folder / f"libreoffice-{name}").exists():
+            run(*office, "--convert-to", name.rpartition("-")[2], "--outdir", target, *sources)
+    if shutil.which("chromium") and not (target := folder / "chromium-pdf").exists():
+        target.mkdir()
+        browser = ["chromium", "--headless", "--no-sandbox", "--disable-gpu", "--disable-background-networking"]
+        for page in sorted(folder.glob("html/*")):
+            run(*browser, f"--print-to-pdf={target / page.stem}.pdf", page.resolve().as_uri())
+    if shutil.which("pdflatex") and not (target := folder / "latex-report-pdf").exists():
+        target.mkdir()
+        for source in sorted(folder.glob("source-latex/*.tex")):
+            run("pdflatex", "-interaction=batchmode", f"-output-directory={source.parent}", source, check=False)
+            source.with_suffix(".pdf").rename(target / f"{source.stem}.pdf")
+
+
+def run(*command: str | Path, check: bool = True) -> None:
+    subprocess.run([str(word) for word in command], check=check, capture_output=True)
 
 
 def versions(folder: Path) -> Iterator[Path]:
-    return (path for path in sorted(folder.iterdir()) if not path.name.startswith(("profile", "fodt", "reference")))
+    return (path for path in sorted(folder.iterdir()) if not path.name.startswith(("profile", "source", "reference")))
+
+
+def comparable(text: str) -> list[str]:
+    """TeX curls straight quotation marks, and each the same way."""
+    return [re.sub("['\"]+", "'", plain_text(paragraph)) for paragraph in paragraphs(text)]
 
 
 def main() -> None:
@@ -123,16 +118,17 @@ def main() -> None:
         return [work.text for work in read_submissions([path], Settings())]
 
     reference = texts(options.folder / "reference.csv")
+    reports = ["\n\n".join(with_headings(paragraphs(text))) for text in reference]
     read = {path.name: texts(path) for path in versions(options.folder)}
-    distinct = {text for found in (reference, *read.values()) for text in found}
+    distinct = {text for found in (reference, reports, *read.values()) for text in found}
     raw = raw_scores(distinct, options.model) if options.model else {}
     for name, found in read.items():
-        pairs = list(zip(reference, found, strict=True))
-        same = sum(plain_text(one) == plain_text(other) for one, other in pairs)
+        pairs = list(zip(reports if "report" in name else reference, found, strict=True))
+        words = sum(" ".join(comparable(one)) == " ".join(comparable(other)) for one, other in pairs)
+        same = sum(comparable(one) == comparable(other) for one, other in pairs)
         moved = [abs(raw[one][trait] - raw[other][trait]) for one, other in pairs if raw for trait in raw[one]]
-        print(
-            f"{name:20} same text: {same} of {len(pairs)}", f"  raw moved by at most {max(moved):.3f}" if moved else ""
-        )
+        print(f"{name:28} of {len(pairs)}: same words {words}, same paragraphs too {same}", end="")
+        print(f", raw moved by at most {max(moved):.3f}" if moved else "")
 
 
 def raw_scores(texts: set[str], model: str) -> dict[str, dict[str, float]]:

@@ -124,6 +124,7 @@ class Submission(Work):
     """One student's work as read. `status` is set only where it is `unreadable` or `missing`."""
 
     status: Status | None = None
+    damaged: tuple[tuple[int, int], ...] = ()  # stretches of `text` that were misread, so that no error is marked there
 
     def result(self, status: Status, **changes: Any) -> "Result":
         carried = {part.name: getattr(self, part.name) for part in fields(Work)}

@@ -9,15 +9,16 @@ from pathlib import Path, PurePosixPath
 from typing import IO
 
 import ftfy
+import webencodings
 
 from gradecli.core.errors import GradeError
 from gradecli.files.limits import Unreadable, check_size
 
 ZIP_SIGNATURE = b"PK\x03\x04"
 COMPOUND_SIGNATURE = b"\xd0\xcf\x11\xe0"  # .doc and .xls, and any Office file that has a password
-UTF16_SIGNATURES = (b"\xff\xfe", b"\xfe\xff")
 DAMAGED = "The file is damaged or was cut off. Download it again, or ask for a new copy."
 LOCKED = "The file is locked with a password. Ask for a copy without one."
+_STATED_BY_DEFAULT = ("utf-8", "windows-1252", "replacement")  # programs write these whatever the bytes are
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,9 +95,17 @@ def parsing() -> Iterator[None]:
         raise Unreadable(DAMAGED) from error
 
 
-def decode(data: bytes) -> str:
+def decode(data: bytes, stated: str = "") -> str:
+    return decode_with_encoding(data, stated)[0].removeprefix("\ufeff")
+
+
+def decode_with_encoding(data: bytes, stated: str = "") -> tuple[str, str]:
+    """The one place where bytes become text. `stated` is the charset that an email, page or RTF font names."""
+    known = webencodings.lookup(stated)
     with reading():
-        return ftfy.guess_bytes(data)[0].removeprefix("\ufeff")
+        if known and known.name not in _STATED_BY_DEFAULT:
+            return webencodings.decode(data, known)[0], known.codec_info.name
+        return ftfy.guess_bytes(data)
 
 
 def is_locked_office_file(data: bytes) -> bool:

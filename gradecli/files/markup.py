@@ -10,11 +10,15 @@ from gradecli.files.file import LOCKED
 Element = etree._Element
 
 
-def read_part(package: zipfile.ZipFile, name: str, limit: int = limits.MARKUP_BYTES) -> Element:
+def read_bytes(package: zipfile.ZipFile, name: str, limit: int = limits.MARKUP_BYTES) -> bytes:
     size = package.getinfo(name).file_size
     limits.check_size(size, limit, "The text in the file")
     with package.open(name) as part:
-        markup = part.read(size)
+        return part.read(size)
+
+
+def read_part(package: zipfile.ZipFile, name: str, limit: int = limits.MARKUP_BYTES) -> Element:
+    markup = read_bytes(package, name, limit)
     limits.check_tags(markup, limit)
     parser = etree.XMLParser(resolve_entities=False, no_network=True, remove_comments=True, remove_pis=True)
     return etree.fromstring(markup, parser)

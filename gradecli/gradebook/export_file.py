@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
-import ftfy
+from gradecli.files.file import decode_with_encoding
 
 SEPARATORS = ",;\t"
 _UTF16 = {codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"}
@@ -28,9 +28,9 @@ class ExportFile:
 
     @classmethod
     def decode(cls, data: bytes) -> "ExportFile":
+        text, encoding = decode_with_encoding(data)
         # Plain "utf-16" would be written back in this machine's byte order rather than the file's.
-        encoding = _UTF16.get(data[:2]) or ftfy.guess_bytes(data)[1]
-        return cls(data.decode(encoding), encoding)
+        return cls("\ufeff" + text, _UTF16[data[:2]]) if encoding == "utf-16" else cls(text, encoding)
 
     def records(self) -> Iterator[list[Field]]:
         """The csv module cannot say where in the file a cell stands, so this splits by itself."""

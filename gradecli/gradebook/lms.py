@@ -9,7 +9,7 @@ from pathlib import Path
 
 from gradecli.core import wording
 from gradecli.core.errors import GradeError
-from gradecli.files.file import COMPOUND_SIGNATURE, ZIP_SIGNATURE, named_file, reading
+from gradecli.files.file import COMPOUND_SIGNATURE, ZIP_SIGNATURE, named_file
 from gradecli.gradebook.export_file import SEPARATORS, ExportFile
 from gradecli.gradebook.systems import SYSTEMS, System
 from gradecli.students.gradebook_entry import GradebookEntry
@@ -37,8 +37,7 @@ class Gradebook:
         data = named_file(path).read(LARGEST_BYTES)
         if data[:4] in (ZIP_SIGNATURE, COMPOUND_SIGNATURE):
             return None
-        with reading():
-            decoded = ExportFile.decode(data)
+        decoded = ExportFile.decode(data)
         if decoded.text.encode(decoded.encoding) != data:
             raise GradeError(f"{path.name} mixes encodings, so it cannot be copied exactly. Export it again.")
         if found := _recognise(decoded, path.name):

@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterable
 from itertools import islice
 
+import ftfy
+
 from gradecli.core.errors import GradeError
 from gradecli.tables import headers
 from gradecli.tables.exports import recognise_export
@@ -116,7 +118,8 @@ class People:
     def name(self, row: Row) -> str:
         first, last, full = (_first_filled(row, columns) for columns in (self._first, self._last, self._full))
         # Beside a first name, "Name" is the surname unless it holds the first name too.
-        return f"{first} {last or full}".strip() if first and first not in full else full or last
+        name = f"{first} {last or full}".strip() if first and first not in full else full or last
+        return name if name.isascii() else ftfy.fix_encoding(name)  # ZoÃ«, as where two tables were merged
 
     def class_name(self, row: Row) -> str:
         return _first_filled(row, self._classes)

@@ -1,8 +1,7 @@
-"""Streams the records of a csv or tsv file, whatever its separator, and survives stray quotation marks."""
+"""The records of a csv or tsv file, whatever its separator, and survives stray quotation marks."""
 
 import csv
 import gzip
-import io
 import re
 from collections import deque
 from collections.abc import Iterable, Iterator
@@ -10,10 +9,11 @@ from dataclasses import dataclass
 from itertools import islice
 
 from gradecli.files import limits
-from gradecli.files.file import UTF16_SIGNATURES, File, decode, reading
+from gradecli.files.file import File, decode, reading
 from gradecli.tables.headers import count_known, find_header
 
 _WEB_PAGE = re.compile(r"\s*<(!doctype|html|table|\?xml)", re.IGNORECASE)  # some systems name these .xls
+_LINE = re.compile(r"[^\r\n]*+(?:\r\n?|\n)|[^\r\n]++")
 _SAMPLE_LINES = 200
 _SAMPLE_RECORDS = 30
 
@@ -24,9 +24,9 @@ class Mended(list[str]):
 
 @dataclass(frozen=True)
 class DelimitedFile:
-    """Each iteration reads the file afresh."""
+    """Each iteration splits the text afresh."""
 
-    file: File
+    text: str
     separator: str
     width: int
     spaced: bool  # typed with a space between a separator and a quotation mark
@@ -34,17 +34,18 @@ class DelimitedFile:
     @classmethod
     def examine(cls, file: File) -> "DelimitedFile":
         csv.field_size_limit(max(csv.field_size_limit(), limits.LINE_BYTES))
-        sample = [line[:20_000] for line in islice(filter(str.strip, _lines(file)), _SAMPLE_LINES)]
+        text = _text(file)
+        sample = [line[:20_000] for line in islice(filter(str.strip, _lines(text)), _SAMPLE_LINES)]
         if sample and (sample[0].count("\0") > 2 or _WEB_PAGE.match(sample[0])):
             raise limits.Unreadable("The file is not a table that can be read. Open it, and save it as .xlsx or .csv.")
         fits = {separator: _fit(sample, separator) for separator in ",\t;|"}
         separator = max(fits, key=fits.__getitem__)
         width = fits[separator][-1]
         rows = csv.reader(sample, delimiter=separator)
-        return cls(file, separator, width, any(cell.startswith(' "') for row in rows for cell in row[1:width]))
+        return cls(text, separator, width, any(cell.startswith(' "') for row in rows for cell in row[1:width]))
 
     def __iter__(self) -> Iterator[list[str]]:
-        lines = _Rereadable(_lines(self.file))
+        lines = _Rereadable(_lines(self.text))
         reader = csv.reader(lines, delimiter=self.separator, strict=True, skipinitialspace=self.spaced)
         while True:
             lines.taken.clear()
@@ -96,21 +97,23 @@ class _Rereadable:
         return self.taken[-1]
 
 
-def _lines(file: File) -> Iterator[str]:
+def _text(file: File) -> str:
+    """All at once, since a single line says too little about its encoding."""
     limits.check_size(file.size, limits.TABLE_BYTES, "The table")
     with reading(), file.open() as stored:
         stream = gzip.GzipFile(fileobj=stored) if file.suffix == ".gz" else stored
-        wide = stream.read(2) in UTF16_SIGNATURES
-        stream.seek(0)
-        # Line by line, since merged files mix encodings. UTF-16 cannot be cut at a byte, so it is decoded first.
-        source = io.TextIOWrapper(stream, "utf-16", newline="") if wide else stream
-        size = 0
-        while line := source.readline(limits.LINE_BYTES + 1):
-            size += len(line)
-            limits.check_size(len(line), limits.LINE_BYTES, "A line of the table")
-            limits.check_size(size, limits.TABLE_BYTES, "The table")
-            text = line if isinstance(line, str) else decode(line)
-            yield from io.StringIO(text, newline="") if "\r" in text else (text,)
+        data = stream.read(limits.TABLE_BYTES + 1 if file.suffix == ".gz" else file.size)
+    limits.check_size(len(data), limits.TABLE_BYTES, "The table")
+    text = "" if data.isspace() else decode(data)
+    if max(text.count("\n"), text.count("\r")) > limits.TABLE_LINES:
+        raise limits.Unreadable(f"The table is past the limit of {limits.TABLE_LINES:,} lines. Save it in parts.")
+    return "" if text.isspace() else text
+
+
+def _lines(text: str) -> Iterator[str]:
+    for line in _LINE.finditer(text):
+        limits.check_size(line.end() - line.start(), limits.LINE_BYTES, "A line of the table")
+        yield line[0]
 
 
 def _fit(sample: Iterable[str], separator: str) -> tuple[int, float, int]:

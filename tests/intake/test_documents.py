@@ -3,7 +3,8 @@ from email.message import EmailMessage
 import pytest
 
 from gradecli.core.errors import GradeError
-from gradecli.intake.documents import hyphens, read_text
+from gradecli.intake.documents import read_text
+from gradecli.intake.documents.printed import hyphens
 
 OFFICE = "urn:oasis:names:tc:opendocument:xmlns:"
 EDITED = f"""<?xml version="1.0" encoding="UTF-8"?>
@@ -84,7 +85,7 @@ def test_markdown(save):
 
 
 def test_pdf_paragraphs_hyphens_and_page_headers(save, make, monkeypatch):
-    monkeypatch.setattr(hyphens, "_is_word", {"library", "well", "read"}.__contains__)
+    monkeypatch.setattr(hyphens, "is_word", {"library", "well", "read"}.__contains__)
     first = [(72, 700, "The town should keep its fine old li-"), (72, 688, "brary open, since a town that is well-")]
     first += [(72, 676, "read is rich."), (72, 664, "It costs little to run, and it will go")]
     second = [(72, 700, "on for years.")]

@@ -51,7 +51,18 @@ def test_real_openings_stay(opening, essay):
     assert trim(f"{opening}\n{essay}").left_out == ()
 
 
-@pytest.mark.parametrize("heading", ["Works Cited", "REFERENCES:", "Sources"])
+@pytest.mark.parametrize(
+    "heading",
+    [
+        "Works Cited",
+        "REFERENCES:",
+        "Sources",
+        "IV. Reference List",
+        "7 Literature Cited",
+        "Sources and Notes",
+        "Quellen",
+    ],
+)
 def test_sources_and_the_word_count_go(heading, essay):
     work = trim(f"{essay}\nWord count: 60\n{heading}\n{CITATION}\nhttps://example.org/late")
     assert work.text == essay
@@ -59,6 +70,55 @@ def test_sources_and_the_word_count_go(heading, essay):
         ("word count", len(essay)),
         ("works cited", len(essay)),
     ]
+
+
+@pytest.mark.parametrize(
+    "page",
+    [
+        "Hill Top Academy\nOpen Late\nAn argumentative essay\nby\nAda Okafor\nFall 2025",
+        "Open Late\nAda Okafor\nDepartment of English, Example University\nENG 101: Composition\nDr. Li\nMay 3, 2025",
+        "Open Late\nSubmitted by: Ada Okafor\nSubmitted to:\nMs. Rivera\nI declare that this is my own work.",
+        "Open Late\nAda Okafor\nExample University\nDr. Li\n3 May 2025\nOpen Late",
+    ],
+)
+def test_a_title_page_goes_and_its_title_stays(page, essay):
+    work = trim(f"{page}\n{essay}")
+    assert (work.text, work.name) == (f"Open Late\n{essay}", "Ada Okafor")
+
+
+def test_a_page_break_shows_a_title_page_in_any_language(save, read, essay):
+    page = "Open late, and why\nExempelskolan\nEngelska 6, uppsats\nHandledare: Bo Li\n\f"
+    assert (
+        read(save("a.txt", f"{page}Introduction\n{essay}"))["a"].text
+        == f"Open late, and why\n\nIntroduction\n\n{essay}"
+    )
+
+
+def test_a_title_that_names_a_college_stays(essay):
+    assert trim(f"Ada Okafor\nMs. Rivera\n3 May 2025\nCommunity College\n{essay}").text == f"Community College\n{essay}"
+
+
+@pytest.mark.parametrize(
+    "contents",
+    [
+        "Table of Contents\n1 Opening\t2\n2 Costs\t3\nReferences\t4",
+        "Opening . . . . . 2\nThe costs.......3\nThe end……4",
+        "Contents\nOpening\nCosts",
+    ],
+)
+def test_a_contents_list_goes(contents, essay):
+    body = f"Opening\n{essay}\nCosts\n{essay}"
+    work = trim(f"{contents}\n{body}")
+    assert (work.text, [part.kind for part in work.left_out]) == (body, ["contents list"])
+
+
+def test_a_caption_goes_and_a_sentence_about_a_figure_stays(essay):
+    body = f"Figure 1 shows the cost.\n{essay}"
+    assert trim(f"{body}\nFigure 1. Costs by year").text == body
+
+
+def test_marks_piled_on_one_letter_are_thinned():
+    assert trim("a" + "\u0301\u0316" * 5000 + " b").text == "a" + "\u0301\u0316" * 15 + " b"
 
 
 def test_prose_under_a_heading_or_after_the_sources_stays(essay):

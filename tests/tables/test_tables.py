@@ -61,9 +61,21 @@ def test_an_unclosed_quote_swallows_no_row(save, third):
     ]
 
 
-def test_lines_may_differ_in_encoding_and_be_gzipped(save):
-    data = "id,text\n1,café\n".encode() + "2,café’s\r\n".encode("cp1252")
-    assert cells(read_table(save("t.csv.gz", gzip.compress(data)))) == [["1", "café"], ["2", "café’s"]]
+def test_the_encoding_is_that_of_the_whole_file(save):
+    data = 'id,text\n1,née\n2,"One\rnée"'.encode("cp1252")
+    assert cells(read_table(save("t.csv", data))) == [["1", "née"], ["2", "One\rnée"]]
+
+
+@pytest.mark.parametrize(("start", "message"), [(b"", "is empty"), (b"id,text", "limit of 5,000,000 lines")])
+def test_millions_of_blank_lines_are_not_read_one_by_one(save, start, message):
+    with pytest.raises(GradeError, match=message):
+        read_table(save("t.csv.gz", gzip.compress(start + b"\n" * 6_000_000, 1)))
+
+
+def test_rows_merged_from_files_in_two_encodings(save, read):
+    data = "id,name,text\n1,Zoë,café\n".encode() + "2,Chloé,café’s\r\n".encode("cp1252")
+    found = read(save("t.csv.gz", gzip.compress(data))).values()
+    assert [(work.name, work.text) for work in found] == [("Zoë", "café"), ("Chloé", "café’s")]
 
 
 def test_tab_separated_text_named_xls(save):

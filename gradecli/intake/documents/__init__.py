@@ -3,7 +3,9 @@
 import io
 import re
 import zipfile
+from codecs import BOM_UTF8
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from gradecli.core.errors import GradeError
@@ -20,12 +22,12 @@ from gradecli.files.file import (
     parsing,
 )
 from gradecli.files.limits import Unreadable
-from gradecli.intake.documents.document import Document
+from gradecli.intake.documents.document import PAGE_BREAK, Document
 from gradecli.intake.documents.mail import read_mail
 from gradecli.intake.documents.opendocument import read_open_document
 from gradecli.intake.documents.pdf import read_pdf
 from gradecli.intake.documents.rich_text import read_rich_text
-from gradecli.intake.documents.web import read_html, read_markdown
+from gradecli.intake.documents.web import read_html, read_markdown, stated_charset
 from gradecli.intake.documents.word import read_word
 
 __all__ = ["PICTURE_SUFFIXES", "Document", "read_document", "read_text"]
@@ -47,7 +49,7 @@ _ADVICE = {
     ".msg": "This is an Outlook message. Save it as .eml or as text.",
 }
 _PACKED = (".docx", ".docm", ".dotx", ".odt", ".pdf")
-_TEXT = (".txt", ".text", ".md", ".markdown", ".html", ".htm", ".xhtml", ".eml", ".rtf", ".doc", "")
+_TEXT = (".txt", ".text", ".md", ".markdown", ".html", ".htm", ".xhtml", ".eml", ".mht", ".mhtml", ".rtf", ".doc", "")
 _WEB_PAGE = re.compile(r"\s*(<\?xml[^>]*>\s*)?<(!doctype html|html)\b", re.IGNORECASE)
 _BINARY = re.compile("[\x00-\x08\x0e-\x19]")
 _CAPTION_WORDS = 25
@@ -56,7 +58,7 @@ _CAPTION_WORDS = 25
 def read_text(path: str | Path) -> str:
     """All the text of a file that the user named, such as the prompt."""
     try:
-        return read_document(named_file(path)).text.strip()
+        return read_document(named_file(path)).text.replace(PAGE_BREAK, "").strip()
     except Unreadable as error:
         raise GradeError(f"{path}: {error}") from error
 
@@ -76,9 +78,9 @@ def read_document(file: File) -> Document:
     return document
 
 
-def _read(data: bytes, suffix: str) -> Document:
+def _read(data: bytes, suffix: str, *, embedded: bool = False) -> Document:
     if data.startswith(ZIP_SIGNATURE):
-        return _read_package(zipfile.ZipFile(io.BytesIO(data)))
+        return _read_package(zipfile.ZipFile(io.BytesIO(data)), embedded)
     if data.startswith(COMPOUND_SIGNATURE):
         is_word = suffix == ".doc" or "WordDocument".encode("utf-16-le") in data
         raise Unreadable(LOCKED if is_locked_office_file(data) else _OLD_WORD if is_word else _OTHER)
@@ -86,20 +88,23 @@ def _read(data: bytes, suffix: str) -> Document:
         return read_pdf(data)
     if data.startswith((b"\xff\xd8\xff", b"\x89PNG")):
         raise Unreadable(_PICTURE)
-    if data.lstrip().startswith(b"{\\rtf"):
-        return read_rich_text(data)
+    if data.removeprefix(BOM_UTF8).lstrip().startswith(b"{\\rtf"):
+        return read_rich_text(data[data.index(b"{") :])
     if suffix in _PACKED:
         raise Unreadable(DAMAGED if data else "The file is empty (0 bytes). Download it again, or ask for a new copy.")
     # A dot within a name, as in "J. Smith essay", does not make a suffix.
     if suffix not in _TEXT and suffix[1:].isalnum():
         raise Unreadable(_OTHER)
-    return read_mail(data) if suffix == ".eml" else _read_characters(data, suffix)
+    if suffix in (".eml", ".mht", ".mhtml"):
+        return read_mail(data, is_mail=suffix == ".eml")
+    return _read_characters(data, suffix)
 
 
 def _read_characters(data: bytes, suffix: str) -> Document:
     limits.check_size(len(data), limits.MARKUP_BYTES, "The file")
-    text = decode(data)
-    if suffix in (".html", ".htm", ".xhtml") or _WEB_PAGE.match(text):
+    is_page = suffix in (".html", ".htm", ".xhtml")
+    text = decode(data, stated_charset(data) if is_page or suffix == ".doc" else "")
+    if is_page or _WEB_PAGE.match(text):
         return read_html(text)
     if suffix == ".doc":
         raise Unreadable(_OLD_WORD)
@@ -109,10 +114,10 @@ def _read_characters(data: bytes, suffix: str) -> Document:
     return read_markdown(text) if is_markdown else Document(text)
 
 
-def _read_package(package: zipfile.ZipFile) -> Document:
+def _read_package(package: zipfile.ZipFile, embedded: bool) -> Document:
     names = package.namelist()
     if any(name.startswith("word/") for name in names):
-        return read_word(package)
+        return read_word(package, None if embedded else partial(_read, embedded=True))
     if "content.xml" in names:
         return read_open_document(package)
     raise Unreadable(_ADVICE[".pages"] if "Index/Document.iwa" in names else _OTHER)

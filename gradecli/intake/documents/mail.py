@@ -1,38 +1,67 @@
-"""The body of an email saved as .eml."""
+"""The body of an email saved as .eml, or of a web page saved as one file."""
 
 import email
 import re
-from typing import TYPE_CHECKING, cast
+from collections.abc import Iterator
+from email.message import Message
+from typing import cast
 
 from gradecli.files.file import decode
 from gradecli.intake.documents.document import Document
-from gradecli.intake.documents.web import read_html
+from gradecli.intake.documents.web import read_html, stated_charset
 
-if TYPE_CHECKING:
-    from email.message import EmailMessage
+_FEW_WORDS = 50
 
 
-def read_mail(data: bytes) -> Document:
+def read_mail(data: bytes, *, is_mail: bool = True) -> Document:
     from email.policy import default
 
     message = email.message_from_bytes(data.removeprefix(b"\xef\xbb\xbf"), policy=default)
-    bodies = (message.get_body((kind,)) for kind in ("plain", "html"))
-    text = next((text for body in bodies if body and (text := _text(cast("EmailMessage", body))).strip()), "")
-    senders = message["from"].addresses if message["from"] else ()
+    bodies = list(_bodies(message, is_mail))
+    text = "\n\n".join(body.text.strip("\r\n") for body in bodies)
+    warnings = [warning for body in bodies for warning in body.warnings]
+    if any(type(defect).__name__.endswith("BoundaryNotFoundDefect") for defect in message.defects):
+        warnings.append("The email seems to have been cut off. Compare the scored text with the original.")
+    senders = message["from"].addresses if is_mail and message["from"] else ()
+    # Beside a whole essay, a picture in the text is an illustration or a logo.
+    files = [part for part in message.walk() if part.get_filename() or part.get_content_type() == "message/rfc822"]
+    if len(text.split()) >= _FEW_WORDS:
+        files = [part for part in files if part.get_content_maintype() != "image" or _is_attached(part)]
     return Document(
         text,
-        is_mail=True,
+        tuple(warnings),
+        is_mail=is_mail,
         author=senders[0].display_name or senders[0].addr_spec if senders else "",
-        attachments=tuple(name for part in message.iter_attachments() if (name := part.get_filename())),
+        attachments=tuple(part.get_filename() or "(another email)" for part in files if is_mail),
     )
 
 
-def _text(body: "EmailMessage") -> str:
-    declared = body.get_content_charset() not in (None, "us-ascii", "iso-8859-1", "unknown-8bit")
-    text = body.get_content() if declared else decode(cast("bytes", body.get_payload(decode=True)))
-    if body.get_content_subtype() == "html":
-        return read_html(text, mail=True).text
-    if str(body.get_param("format")).lower() == "flowed":  # a line that ends in a space goes on in the next
-        joint = "" if str(body.get_param("delsp")).lower() == "yes" else " "
-        return re.sub(r"(?<!--) \r?\n(?![>\r\n])", joint, text)
-    return text
+def _bodies(part: Message, is_mail: bool) -> Iterator[Document]:
+    """Every part that a mail program shows. It starts a new one after each picture in the text."""
+    kind = part.get_content_type()
+    if kind in ("text/plain", "text/html"):
+        yield _text(part, is_mail)
+    elif kind.startswith("multipart/") and part.is_multipart():
+        parts = cast("list[Message]", part.get_payload())
+        shown = parts[:1] if kind == "multipart/related" else parts
+        versions = [list(_bodies(each, is_mail)) for each in shown if not (_is_attached(each) or each.get_filename())]
+        if kind == "multipart/alternative":
+            # The plain version comes first. It may only say that the message is in the other.
+            words = [sum(len(body.text.split()) for body in version) for version in versions]
+            versions = [each for each, count in zip(versions, words, strict=True) if count >= 0.8 * max(words)][:1]
+        yield from (body for version in versions for body in version)
+
+
+def _is_attached(part: Message) -> bool:
+    return part.get_content_disposition() == "attachment"
+
+
+def _text(part: Message, is_mail: bool) -> Document:
+    data, is_page = cast("bytes", part.get_payload(decode=True)), part.get_content_subtype() == "html"
+    text = decode(data, part.get_content_charset() or (stated_charset(data) if is_page else ""))
+    if is_page:
+        return read_html(text, mail=is_mail)
+    if str(part.get_param("format")).lower() == "flowed":  # a line that ends in a space goes on in the next
+        joint = "" if str(part.get_param("delsp")).lower() == "yes" else " "
+        text = re.sub(r"(?<!--) \r?\n(?![>\r\n])", joint, text)
+    return Document(text)

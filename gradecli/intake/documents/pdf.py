@@ -1,20 +1,28 @@
-"""The lines of a PDF, with where each stands on its page."""
+"""The text of a PDF, and how far it can be trusted."""
 
-import ctypes
 import re
 import threading
+from collections import Counter
+from collections.abc import Iterator
 from contextlib import closing
+from itertools import pairwise
 from typing import Any
 
+from gradecli.core.printable import printable
 from gradecli.core.records import LeftOut
 from gradecli.files import limits
 from gradecli.files.file import DAMAGED, LOCKED
 from gradecli.files.limits import Unreadable
 from gradecli.intake.documents.document import Document
-from gradecli.intake.documents.pages import PrintedLine, rebuild_paragraphs, split_furniture
+from gradecli.intake.documents.printed.columns import in_reading_order
+from gradecli.intake.documents.printed.footnotes import split_footnotes
+from gradecli.intake.documents.printed.furniture import split_furniture
+from gradecli.intake.documents.printed.glyphs import page_lines
+from gradecli.intake.documents.printed.ligatures import mend_ligatures
+from gradecli.intake.documents.printed.line import PrintedLine
+from gradecli.intake.documents.printed.paragraphs import Paragraph, joined, split_captions, split_paragraphs
 
 _PDFIUM = threading.Lock()  # it is not thread-safe
-_LINE = re.compile(r"[^\s\x02\ufffe][^\r\n\x02\ufffe]*[\x02\ufffe]?")  # PDFium marks a hyphen that ends a line
 _FEW_WORDS = 15
 _SCAN = "The PDF is a scan or photo, with no text to read. Ask for the typed document, or mark it yourself."
 
@@ -32,37 +40,47 @@ def read_pdf(data: bytes) -> Document:
         with closing(pdf):
             lines, pictured = _read_pages(pdf)
     body, furniture = split_furniture(lines)
-    scans = [
-        page for page in pictured if sum(len(line.text.split()) for line in body if line.page == page) < _FEW_WORDS
-    ]
-    if not lines or (scans and all(line.page in scans for line in body)):
+    words = Counter(line.page for line in body for _ in line.words)
+    scans = [page for page in pictured if words[page] < _FEW_WORDS]
+    if not lines or (scans and words.keys() <= set(scans)):
         raise Unreadable(_SCAN)
     hidden = [line for line in body if line.invisible and line.page not in pictured]
-    body = [line for line in body if not line.invisible or line.page in pictured]
-    text = rebuild_paragraphs(body)
+    body = in_reading_order([line for line in body if not line.invisible or line.page in pictured])
+    body, notes = split_footnotes(body)
+    body, captions = split_captions(body)
+    paragraphs = split_paragraphs(body)
+    text = mend_ligatures(joined(paragraphs))
+    parts = {"page header": furniture, "hidden text": hidden, "footnotes": notes, "caption": captions}
     left_out = [
-        LeftOut(kind, "\n".join(dict.fromkeys(line.text for line in found)))
-        for kind, found in (("page header", furniture), ("hidden text", hidden))
+        LeftOut(kind, printable("\n".join(dict.fromkeys(line.text for line in found))))
+        for kind, found in parts.items()
         if found
     ]
-    return Document(text, _warnings(text, body, scans), tuple(left_out))
+    warnings, damage = list(_warnings(body, scans)), _damage(text, paragraphs)
+    if sum(len(line.words) for line in (*notes, *captions)) > len(text.split()):
+        warnings.append("Most of the writing seems to be in footnotes, and was left out. Compare it with the original.")
+    return Document(text, (*warnings, *damage), tuple(left_out), is_damaged=bool(damage))
 
 
-def _warnings(text: str, body: list[PrintedLine], scans: list[int]) -> tuple[str, ...]:
-    warnings = []
+def _warnings(body: list[PrintedLine], scans: list[int]) -> Iterator[str]:
     if scans:
-        warnings.append(
-            f"Page {', '.join(str(page + 1) for page in scans)} is a picture. Any writing on it was not read."
-        )
-    if any(line.invisible for line in body):
-        warnings.append("The text seems to have been recognised from a scan, so some errors may not be the student's.")
-    if sum(len(line.text.split()) for line in body if line.white) > _FEW_WORDS:
-        warnings.append("Some of the scored text is white, and may not show on the page. Compare it with the original.")
-    words = text.split()
-    letters = sum(map(str.isalpha, text))
-    if len(words) > 5 and not (2.2 < letters / len(words) < 10 and letters > len(text) / 2):
-        warnings.append("The PDF's text came out garbled. Compare it with the original, or ask for the .docx.")
-    return tuple(warnings)
+        yield f"Page {', '.join(str(page + 1) for page in scans)} is a picture. Any writing on it was not read."
+    if sum(len(line.words) for line in body if line.white) > _FEW_WORDS:
+        yield "Some of the scored text is white, and may not show on the page. Compare it with the original."
+
+
+def _damage(text: str, paragraphs: list[Paragraph]) -> list[str]:
+    """What makes all of the text doubtful."""
+    if any(line.invisible for paragraph in paragraphs for line in paragraph):
+        return ["The text seems to have been recognised from a scan, so some errors may not be the student's."]
+    text = re.sub(r"(\. ?){3,}", "", text)  # the dots of a contents list
+    words, letters = len(text.split()), sum(map(str.isalpha, text))
+    if words > 5 and not (2.2 < letters / words < 10 and letters > len(text) / 2):
+        return ["The PDF's text came out garbled. Compare it with the original, or ask for the .docx."]
+    broken = sum(len(one[-1].words) > 3 and one[-1].runs_into(other[0]) for one, other in pairwise(paragraphs))
+    if broken > max(3, len(paragraphs) / 4):
+        return ["The PDF's lines could not be put back into paragraphs. Compare the text with the original."]
+    return []
 
 
 def _read_pages(pdf: Any) -> tuple[list[PrintedLine], list[int]]:
@@ -79,55 +97,7 @@ def _read_pages(pdf: Any) -> tuple[list[PrintedLine], list[int]]:
                 raise Unreadable(
                     f"The text is past the limit of {limits.ESSAY_CHARACTERS:,} characters. Mark it yourself."
                 )
-            lines += _page_lines(text, number, page.get_height())
+            lines += page_lines(page, text, number)
             if next(page.get_objects([raw.FPDF_PAGEOBJ_IMAGE]), None) is not None:
                 pictured.append(number)
     return lines, pictured
-
-
-def _page_lines(text: Any, page: int, page_height: float) -> list[PrintedLine]:
-    from pypdfium2 import raw
-
-    # One by one, since PDFium's own string leaves some out and its offsets then miss their boxes.
-    characters = "".join(chr(min(raw.FPDFText_GetUnicode(text, at), 0x10FFFF)) for at in range(text.count_chars()))
-    lines = []
-    for found in _LINE.finditer(characters):
-        written = found[0].rstrip()
-        left, bottom, _, top = text.get_charbox(found.start(), loose=True)
-        right = text.get_charbox(found.start() + len(written) - 1, loose=True)[2]
-        drawn = raw.FPDFText_GetTextObject(text, found.start())
-        whole = re.sub("[\x02\ufffe]", "-", written).encode("utf-16", "surrogatepass").decode("utf-16", "replace")
-        line = PrintedLine(
-            whole,
-            page,
-            left,
-            right,
-            page_height - top,
-            max(top - bottom, 1.0),
-            page_height,
-            artifact=_is_artifact(drawn),
-            invisible=raw.FPDFTextObj_GetTextRenderMode(drawn) == raw.FPDF_TEXTRENDERMODE_INVISIBLE,
-            white=_is_white(text, found.start()),
-        )
-        lines.append(line)
-    return lines
-
-
-def _is_white(text: Any, index: int) -> bool:
-    from pypdfium2 import raw
-
-    red, green, blue, alpha = (ctypes.c_uint() for _ in range(4))
-    raw.FPDFText_GetFillColor(text, index, red, green, blue, alpha)
-    return min(red.value, green.value, blue.value) > 245
-
-
-def _is_artifact(drawn: Any) -> bool:
-    """Word and LibreOffice mark page headers and footers so, in a tagged PDF."""
-    from pypdfium2 import raw
-
-    name, length = (ctypes.c_ushort * 32)(), ctypes.c_ulong()
-    for index in range(raw.FPDFPageObj_CountMarks(drawn)):
-        raw.FPDFPageObjMark_GetName(raw.FPDFPageObj_GetMark(drawn, index), name, ctypes.sizeof(name), length)
-        if bytes(name).startswith("Artifact\0".encode("utf-16-le")):
-            return True
-    return False

@@ -87,7 +87,7 @@ class HandIn:
             if document.attachments and not self.emails:
                 warning = f"The email's text was graded, and not its attachment {', '.join(document.attachments)}."
                 document = replace(document, warnings=(*document.warnings, warning))
-            return student_words(owner, document, emails=self.emails)
+            return student_words(owner, document, emails=self.emails, is_file=True)
         except Unreadable as error:
             return unreadable(owner, error)
 

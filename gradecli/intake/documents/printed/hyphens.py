@@ -2,11 +2,9 @@
 
 import re
 from collections.abc import Sequence
-from functools import cache
 from itertools import pairwise
-from pathlib import Path
 
-from gradecli.text.lexicon import LEXICON_FILE, Lexicon
+from gradecli.intake.documents.printed.english import is_word
 
 BREAK = re.compile(r"\S[-‐\u00ad]$")
 _PUNCTUATION = ".,;:!?()[]\"'“”‘’"
@@ -33,7 +31,7 @@ class Hyphenation:
 
     def _is_one_word(self, head: str, tail: str) -> bool:
         joined = (head.rpartition("-")[2] + tail.partition("-")[0]).lower()
-        return joined in self._written or _is_word(joined)
+        return joined in self._written or is_word(joined)
 
 
 def _halves(line: str, next_line: str) -> tuple[str, str]:
@@ -42,17 +40,4 @@ def _halves(line: str, next_line: str) -> tuple[str, str]:
 
 def _is_compound(head: str, tail: str) -> bool:
     halves = (head.rpartition("-")[2], tail.partition("-")[0])
-    return all(not half.isalpha() or _is_word(half) for half in halves)
-
-
-def _is_word(word: str) -> bool:
-    lexicon = _english()
-    return lexicon is not None and lexicon.is_spelled_right(word)
-
-
-@cache
-def _english() -> Lexicon | None:
-    """The word list that comes with the models, which lie inside an installed package and beside a checkout's."""
-    roots = Path(__file__).resolve().parents[2:4]
-    found = [path for root in roots for path in sorted(root.glob(f"bundled_models/*/{LEXICON_FILE}"))]
-    return Lexicon.load(found[0].parent) if found else None
+    return all(not half.isalpha() or is_word(half) for half in halves)

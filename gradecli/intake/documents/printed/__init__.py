@@ -1,0 +1,1 @@
+"""Turns what is printed on pages back into what was typed."""
