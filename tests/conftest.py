@@ -11,7 +11,9 @@ from openpyxl import load_workbook
 from gradecli.cli import main
 
 # Fixtures that the tests of several folders use.
-pytest_plugins = [f"tests.fixtures.{name}" for name in ("feedback", "intake", "libreoffice", "politeness", "reports")]
+pytest_plugins = [
+    f"tests.fixtures.{name}" for name in ("classroom", "feedback", "intake", "libreoffice", "politeness", "reports")
+]
 
 ROOT = Path(__file__).resolve().parents[1]
 

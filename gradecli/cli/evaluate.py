@@ -81,7 +81,7 @@ def command(
         smallest_group=smallest_group,
         skip_trained=skip_trained,
     )
-    check_outputs(output, audit, [Path(path) for path in (table, marks, rubric) if path])
+    check_outputs(output, audit, [Path(path) for path in (table, *settings.marks_files, rubric) if path])
     with progress_bar("Scoring") as on_progress:
         evaluation = evaluate(table, settings, request, on_progress)
     print_evaluation(evaluation, stdout())

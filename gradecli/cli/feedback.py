@@ -35,7 +35,8 @@ def command(
     from gradecli.store.report import newer_reports, read_report
 
     saved, with_marks = read_report(report), with_marks or release_flagged
-    writer = PageWriter(saved, with_marks=with_marks, release_flagged=release_flagged)
+    own_folder = report.with_suffix(".feedback")
+    writer = PageWriter(saved, own_folder, with_marks=with_marks, release_flagged=release_flagged)
     warnings = [f"{newer.name} is a newer report of the same work." for newer in newer_reports(report)[:1]]
     if with_marks and saved.info.scale_kind != "teacher":
         warnings.append(
@@ -43,7 +44,7 @@ def command(
         )
     for warning in warnings:
         show(stderr(), plain(f"Warning: {warning}", "yellow"))
-    destination = output or report.with_suffix(".feedback")
+    destination = output or own_folder
     with progress_bar("Writing pages") as on_progress:
         outcome = writer.write(destination, on_progress)
     print_outcome(outcome, report, destination, with_marks, stdout())

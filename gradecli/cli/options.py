@@ -17,8 +17,11 @@ Prompt = Annotated[
 Scale = Annotated[str | None, Option(metavar="LOW-HIGH", help="Give whole marks on this scale, such as 0-20.")]
 Curve = Annotated[bool, Option("--curve", help="Move the class's mean and spread to those of a typical class.")]
 Marks = Annotated[
-    Path | None,
-    Option(metavar="FILE", help="Align to your own marks: an edited report, a table of marks, or a saved scale."),
+    list[Path] | None,
+    Option(
+        metavar="FILE",
+        help="Align to your own marks: an edited report, a table of marks, or a saved scale. Repeatable.",
+    ),
 ]
 Review = Annotated[str | None, Option(metavar="N|P%", help="How many to list for a second look.  [default: 10%]")]
 Model = Annotated[str | None, Option(metavar="NAME|DIR", help="One that `grade models` lists, or `grade train` wrote.")]

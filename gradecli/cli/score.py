@@ -118,7 +118,7 @@ def _score(inputs: list[Path], settings: "Settings", output: Path | None, save_s
     from gradecli.reports.write import write_report
     from gradecli.store.destination import choose_destination
 
-    named = (settings.marks, settings.roster, settings.rubric, settings.prompt)
+    named = (*settings.marks_files, settings.roster, settings.rubric, settings.prompt)
     others = [Path(path) for path in named if path and isfile(path)]  # noqa: PTH113 (a prompt may be too long for pathlib)
     destination = choose_destination(inputs, output, others)
     if save_scale:

@@ -4,6 +4,11 @@ from dataclasses import dataclass, field, fields, is_dataclass
 from enum import StrEnum
 from typing import Any
 
+import msgspec
+
+# With `int` named, a whole mark that is read from a file stays whole.
+Mark = int | float | str
+
 
 class Status(StrEnum):
     SCORED = "scored"
@@ -125,6 +130,8 @@ class Submission(Work):
 
     status: Status | None = None
     damaged: tuple[tuple[int, int], ...] = ()  # stretches of `text` that were misread, so that no error is marked there
+    has_own_id: bool = True  # and not a name, file name or row number standing in for one
+    aliases: tuple[str, ...] = ()  # other ids and addresses, which no report shows
 
     def result(self, status: Status, **changes: Any) -> "Result":
         carried = {part.name: getattr(self, part.name) for part in fields(Work)}
@@ -135,12 +142,12 @@ class Submission(Work):
 class Score:
     """A suggested mark, or a label such as `polite`, with its uncertainty."""
 
-    mark: float | str
+    mark: Mark
     raw: float
-    low: float
-    high: float
+    low: int | float
+    high: int | float
     confidence: float
-    teacher: float | str | None = None
+    teacher: Mark | None = None
     error: float | None = None  # the standard deviation of a human's mark around `raw`
     probabilities: dict[str, float] | None = None  # of each label, where the mark is one
 
@@ -155,16 +162,17 @@ class Result(Work):
     review: bool = False
     urgency: float = 0.0  # orders the review list, highest first
     text_hash: str = ""  # of the work as it was read, so that a teacher's mark can be tied to it
-    teacher_marks: dict[str, float | str] = field(default_factory=dict)  # also where there is no suggested mark
-    stale_marks: dict[str, float | str] = field(default_factory=dict)  # given to an earlier version of the work
+    teacher_marks: dict[str, Mark] = field(default_factory=dict)  # also where there is no suggested mark
+    stale_marks: dict[str, Mark] = field(default_factory=dict)  # given to an earlier version of the work
     comment: str = ""
+    stale_comment: str = ""  # on an earlier version of the work, and so not for the student to see
     evidence: tuple[Passage, ...] = ()
     annotations: tuple[Annotation, ...] = ()
     parts: tuple[Part, ...] = ()
     missing_parts: tuple[PartKind, ...] = ()  # only those that it very likely lacks
     reasons: dict[str, str] = field(default_factory=dict)  # a line for each criterion, from its own evidence
 
-    def final_marks(self) -> dict[str, float | str]:
+    def final_marks(self) -> dict[str, Mark]:
         """The teacher's mark wherever there is one, else the suggested mark."""
         return {name: score.mark for name, score in self.scores.items()} | self.teacher_marks
 
@@ -176,21 +184,8 @@ class Result(Work):
 
     @classmethod
     def from_json(cls, stored: dict[str, Any]) -> "Result":
-        known = {part.name: stored[part.name] for part in fields(cls) if part.name in stored}
-        nested: dict[str, Any] = {
-            "status": Status(stored["status"]),
-            "scores": {name: Score(**score) for name, score in stored["scores"].items()},
-            "flags": tuple(Flag(FlagCode(flag["code"]), flag["message"]) for flag in stored["flags"]),
-            "notes": tuple(stored.get("notes", ())),
-            "left_out": tuple(LeftOut(**part) for part in stored.get("left_out", ())),
-            "evidence": tuple(Passage(**passage) for passage in stored.get("evidence", ())),
-            "annotations": tuple(
-                Annotation(**note | {"kind": AnnotationKind(note["kind"])}) for note in stored.get("annotations", ())
-            ),
-            "parts": tuple(Part(**part | {"kind": PartKind(part["kind"])}) for part in stored.get("parts", ())),
-            "missing_parts": tuple(map(PartKind, stored.get("missing_parts", ()))),
-        }
-        return cls(**(known | nested))
+        """Raises ValueError, naming the field, where it is not such a line."""
+        return msgspec.convert(stored, cls)
 
 
 def _plain(value: Any) -> Any:

@@ -1,8 +1,10 @@
 """What is marked, and out of what."""
 
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, replace
-from typing import Any, cast
+from dataclasses import dataclass, replace
+from typing import Annotated, cast
+
+from msgspec import Meta
 
 from gradecli.core.scale import Scale
 
@@ -14,7 +16,7 @@ class Criterion:
     name: str
     trait: str | None
     scale: Scale
-    weight: float = 0  # its part in the total
+    weight: int | float = 0  # its part in the total
     description: str = ""
     labels: tuple[str, ...] = ()  # where the mark is a label rather than a number
     cuts: tuple[float, ...] = ()  # the highest rating that each label but the last covers
@@ -33,7 +35,7 @@ class Band:
     """A grade, such as B, for totals of `lowest` and above."""
 
     label: str
-    lowest: float
+    lowest: int | float
     description: str = ""
 
 
@@ -42,7 +44,7 @@ class Rubric:
     """Criteria, and the `scale` and `bands` of their weighted total."""
 
     name: str
-    criteria: tuple[Criterion, ...]
+    criteria: Annotated[tuple[Criterion, ...], Meta(min_length=1)]
     scale: Scale
     bands: tuple[Band, ...] = ()
     description: str = ""
@@ -76,22 +78,6 @@ class Rubric:
         criteria = tuple(replace(criterion, scale=scale) for criterion in self.criteria)
         bands = tuple(replace(band, lowest=round(scale.at(self.scale.fraction(band.lowest)), 6)) for band in self.bands)
         return replace(self, criteria=criteria, scale=scale, bands=bands)
-
-    def to_json(self) -> dict[str, Any]:
-        return asdict(self)
-
-    @classmethod
-    def from_json(cls, stored: dict[str, Any]) -> "Rubric":
-        criteria = tuple(
-            Criterion(
-                **criterion
-                | {"scale": Scale(**criterion["scale"])}
-                | {name: tuple(criterion.get(name, ())) for name in ("labels", "cuts")}
-            )
-            for criterion in stored["criteria"]
-        )
-        bands = tuple(Band(**band) for band in stored["bands"])
-        return cls(stored["name"], criteria, Scale(**stored["scale"]), bands, stored["description"])
 
 
 # Every trait that a bundled model measures, by the name that a rubric file uses for it.

@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from dataclasses import asdict, dataclass, field
 from typing import Any, Literal, Protocol
 
+import msgspec
+
 from gradecli.core.records import Result
 from gradecli.core.rubrics import Rubric
 
@@ -25,7 +27,7 @@ class RunInfo:
     version: str
     created: str  # ISO 8601, with the time zone
     inputs: tuple[str, ...]
-    model: str  # a bundled model's name, or a folder's full path
+    model: str  # a bundled model's name, or a folder's path
     model_checksum: str
     device: str
     rubric: Rubric  # on the run's scale
@@ -44,10 +46,8 @@ class RunInfo:
 
     @classmethod
     def from_json(cls, stored: dict[str, Any]) -> "RunInfo":
-        known: dict[str, Any] = {name: tuple(v) if isinstance(v, list) else v for name, v in stored.items()}
-        known["rubric"] = Rubric.from_json(stored["rubric"])
-        known["agreement"] = {name: Agreement(**value) for name, value in stored["agreement"].items()}
-        return cls(**known)
+        """Raises ValueError, naming the field, where it is damaged."""
+        return msgspec.convert(stored, cls)
 
 
 class Graded(Protocol):

@@ -1,5 +1,7 @@
 """How a run is asked to read and mark its input. Each field is the command-line option of the same name."""
 
+import os
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -10,7 +12,7 @@ class Settings:
     prompt: str | Path | None = None
     scale: str | None = None
     curve: bool = False
-    marks: str | Path | None = None
+    marks: str | Path | Sequence[str | Path] | None = None
     review: str | int | None = None
     model: str | Path | None = None
     device: str = "auto"
@@ -22,6 +24,11 @@ class Settings:
     keep: tuple[str, ...] = ()
     roster: str | Path | None = None
     annotate: bool = False
+
+    @property
+    def marks_files(self) -> list[Path]:
+        given = [self.marks] if isinstance(self.marks, str | os.PathLike) else self.marks or ()
+        return [Path(path) for path in dict.fromkeys(given) if path]
 
     def repeated_options(self) -> tuple[str, ...]:
         """The options that a report does not pass on, and that grading the same work again therefore needs."""

@@ -88,17 +88,15 @@ def concerns(result: Result) -> list[str]:
 
 
 def stale_note(result: Result, rubric: Rubric) -> str:
-    if not result.stale_marks:
-        return ""
-    return (
-        f"Stale mark: you gave {marks_by_name(result.stale_marks, rubric)} to an earlier version. "
-        "It does not count unless you type it again."
-    )
-
-
-def review_reasons(result: Result, rubric: Rubric) -> str:
-    reasons = [*concerns(result), stale_note(result, rubric)]
-    return " ".join(filter(None, reasons)) or "Among the least certain marks in this class."
+    notes = []
+    if result.stale_marks:
+        notes.append(
+            f"Stale mark: you gave {marks_by_name(result.stale_marks, rubric)} to an earlier version. "
+            "It does not count unless you type it again."
+        )
+    if result.stale_comment:
+        notes.append(f'Stale comment: you wrote "{result.stale_comment}" on an earlier version. No page shows it.')
+    return " ".join(notes)
 
 
 def left_out(result: Result, length: int = 80) -> str:

@@ -18,6 +18,8 @@ from gradecli.evaluation.selection import Selection, prompt_header, same_value
 from gradecli.intake import read_submissions
 from gradecli.pipeline.plan import Plan, make_plan
 from gradecli.pipeline.run import OnProgress, mark_submissions
+from gradecli.store.teacher_marks import place_marks
+from gradecli.students.identity import identities_of
 from gradecli.tables.columns import text_column
 from gradecli.tables.table import is_table, read_table
 
@@ -42,19 +44,23 @@ def evaluate(path: Path, settings: Settings, request: Request, on_progress: OnPr
     if not classes:
         raise nothing_to_judge(sample.counts)
     info = _score(classes, sample, settings, on_progress)
-    return Evaluation.of(sample, replace(info, inputs=(str(path),), notes=tuple(intake.notes)), request.smallest_group)
+    # The figures get passed around, so they name the files and not their folders.
+    info = replace(info, inputs=(path.name,), model=Path(info.model).name, notes=tuple(intake.notes))
+    return Evaluation.of(sample, info, request.smallest_group)
 
 
 def _classes(
     submissions: Iterable[Submission], sample: Sample, plan: Plan, skip_trained: bool
 ) -> list[list[Submission]]:
     """Each prompt's essays are a class, for the curve and the flags. A teacher's marks align the whole table."""
-    is_one_class = bool(plan.given) or plan.bundle.kind != "essay"
+    is_one_class = bool(plan.marks) or plan.bundle.kind != "essay"
     classes: dict[str, list[Submission]] = {}
+    submissions = list(submissions) if plan.marks else submissions
+    given = place_marks(plan.marks, identities_of(submissions), plan.rubric)[0] if plan.marks else {}
     for submission in submissions:
-        if submission.id not in plan.given and skip_trained and sample.was_trained_on(submission):
+        if submission.id not in given and skip_trained and sample.was_trained_on(submission):
             sample.counts.skipped_as_trained += 1
-        elif plan.curve or plan.given or sample.human_marks(submission.columns):
+        elif plan.curve or plan.marks or sample.human_marks(submission.columns):
             classes.setdefault("" if is_one_class else same_value(sample.prompt_of(submission)), []).append(submission)
         else:
             sample.counts.without_human_mark += 1

@@ -1,6 +1,7 @@
 """Writes the file to upload, or the list to copy from."""
 
 from dataclasses import dataclass
+from hashlib import sha256
 from pathlib import Path
 
 from gradecli.core.errors import GradeError
@@ -29,9 +30,29 @@ def export_marks(report: Graded, into: Path, column: str | None, output: Path, p
     else:
         notes = {entry.row: "No work in the report matches." for entry in plan.without_work}
         contents = target.listed(plan.marks, notes | {held.row: held.reason for held in plan.held if held.row})
-    with atomic_write(output) as temporary:
-        temporary.write_bytes(contents)
+    _check_unedited(output, contents)
+    for path, written in ((output, contents), (_checksum_file(output), _checksum(contents))):
+        with atomic_write(path) as temporary:
+            temporary.write_bytes(written)
     return Export(target, plan, output)
+
+
+def _check_unedited(output: Path, contents: bytes) -> None:
+    earlier, stored = output.read_bytes() if output.exists() else b"", _checksum_file(output)
+    if earlier not in (b"", contents) and not (stored.is_file() and stored.read_bytes() == _checksum(earlier)):
+        raise GradeError(
+            f"{output} may have been edited since it was written, so it will not be replaced. "
+            "Give -o another name, or delete it."
+        )
+
+
+def _checksum_file(output: Path) -> Path:
+    """Hidden beside it, since a file that a gradebook imports has no room for a checksum."""
+    return output.with_name(f".{output.name}.sha256")
+
+
+def _checksum(contents: bytes) -> bytes:
+    return sha256(contents).hexdigest().encode()
 
 
 def _check_output(output: Path, into: Path, target: Gradebook | Roster) -> None:

@@ -10,9 +10,9 @@ from pathlib import Path
 from gradecli.core import wording
 from gradecli.core.errors import GradeError
 from gradecli.files.file import COMPOUND_SIGNATURE, ZIP_SIGNATURE, named_file
+from gradecli.gradebook.entry import GradebookEntry
 from gradecli.gradebook.export_file import SEPARATORS, ExportFile
 from gradecli.gradebook.systems import SYSTEMS, System
-from gradecli.students.gradebook_entry import GradebookEntry
 from gradecli.tables.columns import People
 from gradecli.tables.headers import key
 from gradecli.tables.table import Row, Table, parse_number

@@ -5,11 +5,13 @@ from dataclasses import dataclass, field
 
 from gradecli.core import wording
 from gradecli.core.errors import GradeError
-from gradecli.core.records import Result, Status
+from gradecli.core.records import Result
 from gradecli.core.rubrics import Rubric
 from gradecli.core.run_info import Graded
-from gradecli.students.gradebook_entry import GradebookEntry
-from gradecli.students.gradebook_matching import Student, match_students
+from gradecli.gradebook.entry import GradebookEntry
+from gradecli.marking.holding import Hold, hold
+from gradecli.students.identity import identities_of
+from gradecli.students.matching import Evidence, Matcher
 from gradecli.tables.table import parse_number
 
 _EXCUSED = {"ex", "n/a", "excused", "exempt"}
@@ -48,73 +50,51 @@ def plan_export(report: Graded, entries: Sequence[GradebookEntry], permissions: 
     rubric = report.info.rubric
     _check_report(report, permissions)
     _check_maximum(rubric, entries, permissions)
-    matches = match_students(_students(report), entries)
-    rows = {match.entry.row for match in matches if match.entry}
+    by_identity = {entry.identity: entry for entry in entries}
+    matches = Matcher(list(by_identity)).match_all(identities_of(report))
+    rows = {by_identity[match.student].row for match in matches if match.student}
     if not rows:
+        example = next((f" {match.problem}" for match in matches if match.problem), "")
         raise GradeError(
             "No student in the report matches a row of the gradebook, by id or by name. Check that both are for the "
-            "same class, or grade again with --id naming a column that the gradebook has too."
+            f"same class, or grade again with --id naming a column that the gradebook has too.{example}"
         )
     plan = Plan(without_work=[entry for entry in entries if entry.row not in rows])
     for result, match in zip(report, matches, strict=True):
-        if match.entry is None:
-            plan.held.append(Held(wording.who(result), match.problem))
+        if match.student is None:
+            plan.held.append(Held(wording.who(result), match.problem or "No row has this id or name."))
             continue
-        _place(plan, result, match.entry, rubric, permissions)
-        if match.by_name:
-            plan.matched_by_name.append(f"{wording.who(result)} is {match.entry.who}")
+        _place(plan, result, by_identity[match.student], rubric, permissions)
+        if match.by is not Evidence.ID:
+            plan.matched_by_name.append(f"{wording.who(result)} is {match.student.who}")
     return plan
 
 
-def _students(report: Graded) -> list[Student]:
-    """A table with no id column gives row numbers as ids, and those mean nothing to a gradebook."""
-    are_rows = all(result.source.endswith(f", row {result.id}") for result in report)
-    return [Student("" if are_rows else result.id, result.name) for result in report]
-
-
 def _place(plan: Plan, result: Result, entry: GradebookEntry, rubric: Rubric, permissions: Permissions) -> None:
-    total = rubric.total(result.final_marks())
+    held, total = hold(result, rubric, release_flagged=permissions.release_flagged), rubric.total(result.final_marks())
     if total is None:
-        plan.held.append(Held(wording.who(result), _why_no_total(result, rubric), entry.row))
+        plan.held.append(Held(wording.who(result), held.reason if held else "The rubric gives no total.", entry.row))
         return
     is_rescaled = entry.maximum and entry.maximum != rubric.scale.high
     mark = round(total * (entry.maximum or 0) / rubric.scale.high, 2) if is_rescaled else total
     if parse_number(entry.current) == mark:
         plan.already_there += 1
-    elif obstacle := _reason_to_hold_back(result, rubric, permissions) or _obstacle(entry, mark, permissions):
-        plan.held.append(Held(wording.who(result), obstacle[0], entry.row, obstacle[1]))
+    elif held := held or _obstacle(entry, mark, permissions):
+        plan.held.append(Held(wording.who(result), held.reason, entry.row, held.option))
     else:
         plan.marks[entry.row] = mark
         plan.from_teacher += not _unmarked(result, rubric)
         plan.replaced += bool(entry.current)
 
 
-def _reason_to_hold_back(result: Result, rubric: Rubric, permissions: Permissions) -> tuple[str, str] | None:
-    """A mark of the teacher's that counts toward the total shows that they have read the work."""
-    was_read = any(criterion.weight and criterion.name in result.teacher_marks for criterion in rubric.criteria)
-    concerns = [wording.FLAGS[flag.code].lower() for flag in result.flags]
-    concerns += ["changed since you marked it"] * bool(result.stale_marks)
-    if concerns and not was_read and not permissions.release_flagged:
-        return f"Flagged ({', '.join(dict.fromkeys(concerns))}), with no mark of yours.", "--release-flagged"
-    return None
-
-
-def _obstacle(entry: GradebookEntry, mark: float, permissions: Permissions) -> tuple[str, str] | None:
+def _obstacle(entry: GradebookEntry, mark: float, permissions: Permissions) -> Hold | None:
     if entry.locked:
-        return "The gradebook has locked this mark.", ""
+        return Hold("The gradebook has locked this mark.")
     if entry.current.casefold() in _EXCUSED:
-        return f"The gradebook has {entry.current}, which is never replaced.", ""
+        return Hold(f"The gradebook has {entry.current}, which is never replaced.")
     if entry.current and not permissions.overwrite:
-        return f"The gradebook's {entry.current} stays. The report has {wording.mark(mark)}.", "--overwrite"
+        return Hold(f"The gradebook's {entry.current} stays. The report has {wording.mark(mark)}.", "--overwrite")
     return None
-
-
-def _why_no_total(result: Result, rubric: Rubric) -> str:
-    if result.status is not Status.SCORED and not result.teacher_marks:
-        return f"{wording.STATUSES[result.status]}, so there is no mark."
-    final = result.final_marks()
-    lacking = [criterion.title for criterion in rubric.criteria if criterion.weight and criterion.name not in final]
-    return f"The total needs your mark for {', '.join(lacking)}."
 
 
 def _unmarked(result: Result, rubric: Rubric) -> list[str]:

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from gradecli.core.errors import GradeError
+from gradecli.gradebook.entry import GradebookEntry
 from gradecli.gradebook.systems import SYSTEMS
-from gradecli.students.gradebook_entry import GradebookEntry
 from gradecli.tables import headers
 from gradecli.tables.columns import People, titled
 from gradecli.tables.formula_guard import harmless

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from gradecli.students.gradebook_entry import PARTICIPANT
+from gradecli.students.ids import PARTICIPANT
 from gradecli.tables.headers import key
 
 _WORKSHEET_UPLOAD = "in the assignment's submissions, choose Upload grading worksheet"

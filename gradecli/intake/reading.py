@@ -1,20 +1,25 @@
 """One submission for every student, whatever mixture of tables, folders and archives holds the work."""
 
 import weakref
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
 from gradecli.core.errors import GradeError
-from gradecli.core.records import Status, Submission
+from gradecli.core.records import Flag, FlagCode, Status, Submission
 from gradecli.core.settings import Settings
 from gradecli.files.file import reading
 from gradecli.intake.sources import Sorter
 from gradecli.intake.walking import Walker
 from gradecli.intake.wording import listed
-from gradecli.students.identity import Identity, unique_ids
-from gradecli.students.roster import Match, Roster, Student
+from gradecli.students.identity import Identity, numbered_note
+from gradecli.students.ids import unique_ids
+from gradecli.students.matching import Match
+from gradecli.students.roster import Roster, Student
+
+# A gradebook could not tell such pieces of work apart, so they are held back until someone has looked.
+_TWICE = Flag(FlagCode.EXTRACTION, "Other work has the same id and name. Check whose each is, and which one counts.")
 
 
 class Intake:
@@ -27,15 +32,17 @@ class Intake:
         sorter = Sorter(settings, self._roster, walker, emails=emails)
         self._sources = sorter.sources(inputs)
         self.notes: list[str] = sorter.notes
-        identities = [identity for source in self._sources for identity in source.identities]
+        self._identities = identities = [identity for source in self._sources for identity in source.identities]
         if not identities:
             places = listed([str(path) for path in inputs])
             raise GradeError(" ".join([f"There is no work to grade in {places}.", *self.notes]))
         self._matches = self._roster.match_all(identities) if self._roster else [Match()] * len(identities)
         present = {match.student for match in self._matches}
         self._absent = [student for student in self._roster.students if student not in present] if self._roster else []
-        self._wanted_ids = [*map(_best_id, identities, self._matches), *(student.id for student in self._absent)]
+        self._wanted_ids = [*map(_best_id, identities, self._matches), *(student.shown for student in self._absent)]
         self._ids = unique_ids(self._wanted_ids)
+        self._people = [(wanted, identity.name) for wanted, identity in zip(self._wanted_ids, identities, strict=False)]
+        self._pieces = Counter(self._people)
         self.expected: int | None = len(self._ids)
         if repeated := [wanted for wanted, given in zip(self._wanted_ids, self._ids, strict=True) if wanted != given]:
             self.notes.append(f'Ids that occur more than once were numbered, as in "{repeated[0]} (2)": ')
@@ -51,6 +58,10 @@ class Intake:
                     unmatched.append(work.source)
                     for student in set(match.candidates):
                         possibly_theirs[student].append(work.source)
+                identity = self._identities[index]
+                work = replace(work, has_own_id=identity.official, aliases=identity.aliases)
+                if (identity.official or identity.name) and self._pieces[self._people[index]] > 1:
+                    work = replace(work, flags=(*work.flags, _TWICE))
                 yield self._numbered(_with_roster(work, match) if self._roster else work, index)
         finally:
             self._close()
@@ -61,7 +72,7 @@ class Intake:
 
     def _numbered(self, work: Submission, index: int) -> Submission:
         wanted, given = self._wanted_ids[index], self._ids[index]
-        notes = () if wanted == given else (f"An earlier row has the id {wanted} too, so this one is {given}.",)
+        notes = () if wanted == given else (numbered_note(wanted, given),)
         return replace(work, id=given, notes=(*work.notes, *notes))
 
 
@@ -75,21 +86,29 @@ def read_submissions(inputs: Sequence[Path], settings: Settings, *, emails: bool
     return Intake(paths, settings, emails=emails)
 
 
-def _best_id(identity: Identity, match: Match) -> str:
+def _best_id(identity: Identity, match: Match[Student]) -> str:
     """The roster's id replaces a stand-in, but never a real id, and a name does not replace a number."""
     student = match.student
-    return student.id if student and not identity.official else identity.id
+    return student.shown if student and not identity.official else identity.id
 
 
-def _with_roster(work: Submission, match: Match) -> Submission:
-    if student := match.student:
-        return replace(work, name=student.name or work.name, class_name=work.class_name or student.class_name)
-    note = "Not on the roster."
-    if match.candidates:
-        names = [f"{student.name} ({student.id})" for student in dict.fromkeys(match.candidates)]
-        why = "It could be the work of" if len(names) > 1 else "Other work also has the name of"
-        note = f"Not matched to the roster. {why} {' or '.join(names[:5])}."
-    return replace(work, notes=(*work.notes, note))
+def _with_roster(work: Submission, match: Match[Student]) -> Submission:
+    if not (student := match.student):
+        if not match.problem:
+            return replace(work, notes=(*work.notes, "Not on the roster."))
+        note = f"Not matched to the roster. {match.problem}"
+        return replace(work, notes=(*work.notes, note), flags=(*work.flags, Flag(FlagCode.EXTRACTION, note)))
+    # Where the two have an id for different people, the roster's other ids are no safe way to this work.
+    overruled = (f"Matched to the roster by name. {match.problem}",) if match.problem else ()
+    file_name = work.id if work.id == Path(work.source).stem else ""
+    return replace(
+        work,
+        name=student.name or work.name,
+        class_name=work.class_name or student.class_name,
+        notes=(*work.notes, *overruled),
+        has_own_id=work.has_own_id or student.official,
+        aliases=work.aliases if overruled else (student.id, *student.aliases, *work.aliases, file_name),
+    )
 
 
 def _missing(student: Student, possibly_theirs: list[str]) -> Submission:
@@ -97,5 +116,11 @@ def _missing(student: Student, possibly_theirs: list[str]) -> Submission:
     if possibly_theirs:
         reason = f"No work is certainly this student's. Check {listed(possibly_theirs)}, and add the id to it."
     return Submission(
-        id=student.id, name=student.name, class_name=student.class_name, status=Status.MISSING, reason=reason
+        id=student.shown,
+        name=student.name,
+        class_name=student.class_name,
+        status=Status.MISSING,
+        reason=reason,
+        has_own_id=student.official,
+        aliases=(student.id, *student.aliases),
     )

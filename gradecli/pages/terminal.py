@@ -40,6 +40,8 @@ def print_outcome(outcome: Outcome, report: Path, destination: Path, with_marks:
 def _lists(outcome: Outcome) -> Iterator[tuple[str, list[str]]]:
     yield "Edited, so left as they were; delete one to have it written afresh", outcome.kept
     yield "Could not be replaced; close them and run again", outcome.failed
+    yield "Removed, since an earlier run wrote them and this report has no such page", outcome.removed
+    yield "Also in the folder, but not from this report; they may show old marks, so check them", outcome.left_over
     yield "No suggestions on the page, because the work was not scored or is hard to read", outcome.without_advice
     yield (
         "No mark on the page; give your own, or add --release-flagged for work that is only flagged",

@@ -16,6 +16,7 @@ from gradecli.core.run_info import Graded
 from gradecli.feedback.annotations import Annotator
 from gradecli.feedback.coach import Coach
 from gradecli.feedback.findings import lacks_paragraphs
+from gradecli.marking.holding import hold
 from gradecli.models.bundle import Bundle
 from gradecli.pages.checksums import may_replace, with_checksum
 from gradecli.pages.docx_page import render_docx
@@ -37,6 +38,8 @@ class Outcome:
     pages: int = 0
     kept: list[str] = field(default_factory=list)  # files that were edited
     failed: list[str] = field(default_factory=list)
+    removed: list[str] = field(default_factory=list)  # pages of an earlier run
+    left_over: list[str] = field(default_factory=list)
     unread: list[str] = field(default_factory=list)
     unread_and_flagged: list[str] = field(default_factory=list)
     without_advice: list[str] = field(default_factory=list)
@@ -44,12 +47,15 @@ class Outcome:
 
 
 class PageWriter:
-    def __init__(self, report: Graded, *, with_marks: bool = False, release_flagged: bool = False) -> None:
+    def __init__(
+        self, report: Graded, own_folder: Path | None = None, *, with_marks: bool = False, release_flagged: bool = False
+    ) -> None:
         if report.info.rubric.lead.labels:
             raise GradeError(
                 "This report gives labels, and feedback pages are for essays. Its workbook has the highlights."
             )
         self._report, self._with_marks, self._release_flagged = report, with_marks, release_flagged
+        self._own_folder = own_folder and own_folder.resolve()
         self.outcome = Outcome()
 
     def write(self, destination: Path, on_progress: Callable[[int, int | None], None] = lambda *_: None) -> Outcome:
@@ -85,6 +91,18 @@ class PageWriter:
                     if not path.exists():
                         raise
                     self.outcome.failed.append(path.name)
+        self._account_for_others(folder, taken)
+
+    def _account_for_others(self, folder: Path, written: set[str]) -> None:
+        """An earlier page may show an old mark. Only a report's own folder is cleared: another may hold two classes."""
+        for path in sorted(folder.iterdir()):
+            stem = unicodedata.normalize("NFC", path.stem)
+            if path.suffix.lower() not in RENDERERS or stem.casefold() in written or stem.startswith((".", "~$")):
+                continue
+            with suppress(OSError):
+                if folder.resolve() == self._own_folder and may_replace(path):
+                    path.unlink()
+            (self.outcome.left_over if path.exists() else self.outcome.removed).append(path.name)
 
     def _pages(self, on_progress: Callable[[int, int | None], None]) -> Iterator[tuple[Result, Page]]:
         rubric, outcome = self._report.info.rubric, self.outcome
@@ -98,8 +116,8 @@ class PageWriter:
                 outcome.without_advice.append(who)
             if result.text.strip() and not (result.teacher_marks or result.comment.strip()):
                 (outcome.unread_and_flagged if result.flags else outcome.unread).append(who)
-            held_back = bool(result.flags) and not (result.teacher_marks or self._release_flagged)
-            if self._with_marks and (held_back or not result.final_marks()):
+            held_back = hold(result, rubric, release_flagged=self._release_flagged)
+            if self._with_marks and held_back:
                 outcome.without_marks.append(who)
             coaching = coach.advise(result) if advisable else None
             yield result, make_page(result, rubric, coaching, self._with_marks and not held_back)

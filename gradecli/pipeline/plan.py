@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from gradecli.core.errors import GradeError
-from gradecli.core.given_marks import GivenMarks
 from gradecli.core.rubrics import BUILT_IN, Rubric
 from gradecli.core.run_info import RunInfo
 from gradecli.core.scale import Scale
@@ -14,8 +13,12 @@ from gradecli.marking.review import Budget
 from gradecli.models.bundle import Bundle, bundled_names
 from gradecli.models.manifest import EssayManifest
 from gradecli.pipeline import carry_over
+from gradecli.store.marks_table import other_criteria
+from gradecli.store.report import read_info
 from gradecli.store.rubric_file import load_rubric
 from gradecli.store.saved_scale import SavedScale, is_scale_file
+from gradecli.store.teacher_marks import read_marks
+from gradecli.store.typed_marks import MarksFile
 
 DEFAULT_MODEL, DEFAULT_RUBRIC = "essay", "traits"
 _DOCUMENTS = (".txt", ".md", ".docx", ".pdf", ".odt", ".rtf", ".html")
@@ -30,39 +33,44 @@ class Plan:
     curve: bool
     annotate: bool
     budget: Budget | None
-    given: dict[str, GivenMarks]
+    marks: tuple[MarksFile, ...]
     saved_scale: SavedScale | None
     warnings: tuple[str, ...]
 
 
 def make_plan(settings: Settings) -> Plan:
-    marks = Path(settings.marks) if settings.marks else None
-    report, saved = _earlier_run(marks)
+    paths = _marks_paths(settings)
+    scale_file = next(filter(is_scale_file, paths), None)
+    reports = {path: info for path in paths if (info := read_info(path))}
+    report = next(iter(reports.values()), None)
+    saved = SavedScale.read(scale_file) if scale_file else _inherited_scale(reports)
     earlier = report or saved
     bundle = Bundle.open(settings.model or _default_model(settings, earlier))
-    if saved and not report and (obstacle := carry_over.obstacle(saved, bundle, saved.rubric)):
-        raise _refusal(marks, obstacle)
+    if saved and scale_file and (obstacle := carry_over.obstacle(saved, bundle, saved.rubric)):
+        raise _refusal(scale_file, obstacle)
     rubric = _rubric(settings, bundle, earlier.rubric if earlier else None)
     if settings.scale:
         rubric = rubric.on_scale(Scale.parse(settings.scale))
     _check_options(settings, bundle)
-    given: dict[str, GivenMarks] = {}
-    if marks and not is_scale_file(marks):
-        from gradecli.store.report import read_given_marks
-
-        rubric = rubric if report or bundle.kind != "essay" else _with_new_criteria(rubric, marks)
-        given = read_given_marks(marks, rubric)
+    typed_in = [path for path in paths if path != scale_file]
+    for table in (path for path in typed_in if path not in reports and bundle.kind == "essay"):
+        # A table's other columns of marks become criteria, which the model will try to learn.
+        rubric = replace(rubric, criteria=(*rubric.criteria, *other_criteria(table, rubric, settings.sheet)))
+    marks = tuple(read_marks(path, rubric, settings.sheet) for path in typed_in)
+    marked = sum(len({entry.student for entry in file.entries if entry.given.marks}) for file in marks)
     warnings: tuple[str, ...] = ()
     if saved and (obstacle := carry_over.obstacle(saved, bundle, rubric)):
-        if not report:
-            raise _refusal(marks, obstacle)
+        if scale_file:
+            raise _refusal(scale_file, obstacle)
         saved, warnings = None, (f"The scale in that report {obstacle}, so it was not used.",)
-    if saved and carry_over.is_superseded(saved, bundle, sum(bool(entry.marks) for entry in given.values())):
+    if saved and carry_over.is_superseded(saved, bundle, marked):
         saved = None
     if report and not saved and (note := carry_over.refit_note(report, bundle)):
         warnings += (note,)
-    if marks and not saved and not any(entry.marks for entry in given.values()):
-        warnings += (f"{marks.name} has none of your marks in it, so nothing was aligned. Type some in, and save it.",)
+    for file in marks:
+        if (len(marks) > 1 or not saved) and not any(entry.given.marks for entry in file.entries):
+            outcome = "" if marked or saved else ", so nothing was aligned"
+            warnings += (f"{file.name} has none of your marks in it{outcome}. Type some in, and save it.",)
     return Plan(
         bundle=bundle,
         rubric=rubric,
@@ -71,38 +79,49 @@ def make_plan(settings: Settings) -> Plan:
         curve=settings.curve or (report is not None and report.scale_kind == "curve"),
         annotate=settings.annotate,
         budget=None if settings.review is None else Budget.parse(settings.review),
-        given=given,
+        marks=marks,
         saved_scale=saved,
         warnings=warnings,
     )
 
 
-def _refusal(scale: Path | None, obstacle: str) -> GradeError:
+def _refusal(scale: Path, obstacle: str) -> GradeError:
     return GradeError(
         f"The scale {scale} {obstacle}. Leave out any --model and --rubric, "
         "or fit it again by giving --marks the report that holds your marks."
     )
 
 
-def _earlier_run(marks: Path | None) -> tuple[RunInfo | None, SavedScale | None]:
-    """What `--marks` passes on. A report passes on its scale only if that came from a file, and not from its marks."""
-    if marks is None:
-        return None, None
-    if not marks.is_file():
-        raise GradeError(f"There is no file {marks}. Give --marks an edited report, a table of marks or a saved scale.")
-    if is_scale_file(marks):
-        return None, SavedScale.read(marks)
-    from gradecli.store.report import read_info
+def _marks_paths(settings: Settings) -> list[Path]:
+    paths = settings.marks_files
+    if absent := [path for path in paths if not path.is_file()]:
+        raise GradeError(
+            f"There is no file {absent[0]}. Give --marks an edited report, a table of marks or a saved scale."
+        )
+    if len(scales := [path.name for path in paths if is_scale_file(path)]) > 1:
+        raise GradeError(
+            f"A run has one scale, and {' and '.join(scales)} each hold one. Give --marks only one of them."
+        )
+    return paths
 
-    report = read_info(marks)
-    inherited = report.fitted_scale if report and not report.agreement else None
-    return report, SavedScale.from_json(inherited, marks) if inherited else None
+
+def _inherited_scale(reports: dict[Path, RunInfo]) -> SavedScale | None:
+    """A report passes on its scale only if that came from elsewhere. One from its own marks is fitted again."""
+    inherited = (
+        (info.fitted_scale, path) for path, info in reports.items() if info.fitted_scale and not info.agreement
+    )
+    return next((SavedScale.from_json(scale, path) for scale, path in inherited), None)
 
 
 def _default_model(settings: Settings, earlier: RunInfo | SavedScale | None) -> str:
-    if earlier:
-        return earlier.model
-    return "politeness" if str(settings.rubric).lower() == "politeness" else DEFAULT_MODEL
+    if not earlier:
+        return "politeness" if str(settings.rubric).lower() == "politeness" else DEFAULT_MODEL
+    if earlier.model.startswith(".") and not Path(earlier.model).is_dir():
+        raise GradeError(
+            f"Those marks were made with the model in the folder {Path(earlier.model).name}, which is not where the "
+            "report expects it. Give its folder to --model."
+        )
+    return earlier.model
 
 
 def _rubric(settings: Settings, bundle: Bundle, earlier: Rubric | None) -> Rubric:
@@ -130,13 +149,6 @@ def _rubric(settings: Settings, bundle: Bundle, earlier: Rubric | None) -> Rubri
             f"It measures {', '.join(traits)}. Leave out --rubric or --model."
         )
     return rubric
-
-
-def _with_new_criteria(rubric: Rubric, marks: Path) -> Rubric:
-    """A table's other columns of marks become criteria, which the model will try to learn."""
-    from gradecli.store.marks_table import other_criteria
-
-    return replace(rubric, criteria=(*rubric.criteria, *other_criteria(marks, rubric)))
 
 
 def _check_options(settings: Settings, bundle: Bundle) -> None:

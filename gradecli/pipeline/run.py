@@ -16,20 +16,23 @@ from gradecli.core.version import __version__
 from gradecli.marking import review
 from gradecli.models.bundle import Bundle
 from gradecli.pipeline import carry_over
-from gradecli.pipeline.markers.marker import Marker, with_teacher_marks
+from gradecli.pipeline.markers.marker import Marker
 from gradecli.pipeline.plan import Plan, make_plan
 from gradecli.pipeline.spool import Spool
-from gradecli.students.marks_matching import match_marks
+from gradecli.store.saved_scale import SavedScale
+from gradecli.store.teacher_marks import place_marks
+from gradecli.students.identity import identities_of
 from gradecli.text.fingerprint import text_hash
 
 OnProgress = Callable[[int, int | None], None]
+_ENOUGH_MARKS = 8  # to fit a scale without those that have gone stale
 
 
 @dataclass(frozen=True, eq=False)
 class Run:
     info: RunInfo
     bundle: Bundle
-    _spool: Spool
+    _spool: Spool[Result]
     _listed: frozenset[str]
 
     def __iter__(self) -> Iterator[Result]:
@@ -65,6 +68,43 @@ def mark_submissions(
 def _run(
     submissions: Iterable[Submission], plan: Plan, settings: Settings, on_progress: OnProgress | None
 ) -> Iterator[Run]:
+    """The teacher's marks find their students first, so that any doubt is raised before the scoring."""
+    # These files have no name, so students' work is not left on disk even by a crash.
+    with TemporaryFile() as file:
+        given: dict[str, GivenMarks] = {}
+        if plan.marks:
+            handed_in = Spool(file, Submission)
+            for submission in submissions:
+                handed_in.append(submission)
+            submissions = handed_in
+            given, warnings = place_marks(plan.marks, identities_of(handed_in), plan.rubric)
+            plan = _with_earlier_scale(replace(plan, warnings=(*plan.warnings, *warnings)), given, settings)
+        with _score(submissions, plan, given, settings, on_progress) as run:
+            yield run
+
+
+def _with_earlier_scale(plan: Plan, given: dict[str, GivenMarks], settings: Settings) -> Plan:
+    """Marks that have just gone stale still show the teacher's standard, so a scale is fitted to the earlier texts."""
+    report = next((file.report for file in plan.marks if file.report), None)
+    entries = (entry for file in plan.marks for entry in file.entries if entry.given.marks)
+    by_work = {(entry.student.shown, entry.student.text_hash): entry.given for entry in entries}
+    fresh, stale = sum(bool(each.marks) for each in given.values()), any(each.stale_marks for each in given.values())
+    if report is None or plan.rubric.lead.labels or not stale or fresh >= min(len(by_work), _ENOUGH_MARKS):
+        return plan
+    earlier = (Submission(id=result.id, text=result.text) for result in report if result.status is Status.SCORED)
+    marks = {result.id: by_work[work] for result in report if (work := (result.id, result.text_hash)) in by_work}
+    with _score(earlier, replace(plan, annotate=False), marks, settings, None) as run:
+        return replace(plan, saved_scale=SavedScale.from_json(scale)) if (scale := run.info.fitted_scale) else plan
+
+
+@contextmanager
+def _score(
+    submissions: Iterable[Submission],
+    plan: Plan,
+    given: dict[str, GivenMarks],
+    settings: Settings,
+    on_progress: OnProgress | None,
+) -> Iterator[Run]:
     marker = _marker(plan, settings)
     hashes: dict[str, str] = {}
 
@@ -75,22 +115,20 @@ def _run(
             hashes[submission.id] = text_hash(submission.text)
             yield submission
 
-    # These files have no name, so students' work is not left on disk even by a crash.
     with TemporaryFile() as first_file, TemporaryFile() as second_file:
-        first, second = Spool(first_file), Spool(second_file)
+        first, second = Spool(first_file, Result), Spool(second_file, Result)
         for result in marker.read(hashed()):
             first.append(result)
             if on_progress:
                 on_progress(len(first), None)
-        given, warnings = _given_marks(plan, hashes, settings)
-        info = marker.fit_class(first, given, _info(plan, settings, marker.device, warnings))
+        info = marker.fit_class(first, given, _info(plan, settings, marker.device))
         info = carry_over.with_origin(info, plan.saved_scale, plan.bundle)
         urgencies: dict[str, float | None] = {}
         flagged = set()
         for result in first:
             if result.status == Status.SCORED:
                 result = marker.finish(result)
-            result = _with_urgency(with_teacher_marks(result, given.get(result.id)))
+            result = _with_urgency(given[result.id].applied_to(result) if result.id in given else result)
             if result.status == Status.SCORED:
                 urgencies[result.id] = None if result.teacher_marks else result.urgency
                 flagged |= {result.id} if result.flags and not result.teacher_marks else set()
@@ -118,30 +156,7 @@ def _with_urgency(result: Result) -> Result:
     return replace(result, urgency=result.urgency + review.STALE * bool(result.stale_marks), review=False)
 
 
-def _given_marks(plan: Plan, hashes: dict[str, str], settings: Settings) -> tuple[dict[str, GivenMarks], list[str]]:
-    given, strangers = match_marks(plan.given, hashes)
-    if strangers and hashes and not given:
-        raise GradeError(
-            f"None of the ids in {settings.marks} ({_some(strangers)}) is in this class ({_some(list(hashes))}). "
-            "Check the id column. To carry your scale to another class, keep it with --save-scale."
-        )
-    warnings = list(plan.warnings)
-    if strangers and hashes:
-        warnings.append(
-            f"These have your marks or comments but are not in this class, and were left out: {_some(strangers)}."
-        )
-    if stale := [student for student, entry in given.items() if entry.stale_marks and not entry.marks]:
-        warnings.append(
-            f"These have changed since you marked them, so your marks are stale and unused: {_some(stale)}."
-        )
-    return given, warnings
-
-
-def _some(ids: Sequence[str], most: int = 8) -> str:
-    return ", ".join(ids[:most]) + (f" and {len(ids) - most} more" if len(ids) > most else "")
-
-
-def _info(plan: Plan, settings: Settings, device: str, warnings: list[str]) -> RunInfo:
+def _info(plan: Plan, settings: Settings, device: str) -> RunInfo:
     return RunInfo(
         version=__version__,
         created=datetime.now().astimezone().isoformat(timespec="seconds"),
@@ -151,6 +166,6 @@ def _info(plan: Plan, settings: Settings, device: str, warnings: list[str]) -> R
         device=device,
         rubric=plan.rubric,
         prompt=plan.prompt,
-        warnings=tuple(warnings),
+        warnings=plan.warnings,
         options=settings.repeated_options(),
     )

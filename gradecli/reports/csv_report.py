@@ -48,6 +48,7 @@ def _cells(result: Result, rubric: Rubric, kept: list[str]) -> Iterator[tuple[st
     yield "left_out", wording.left_out(result)
     yield "notes", " ".join(result.notes)
     yield "stale_marks", wording.marks_by_name(result.stale_marks, rubric)
+    yield "stale_comment", result.stale_comment
     for column in kept:
         yield f"input_{column}", result.columns.get(column)
     yield "text_hash", result.text_hash

@@ -9,6 +9,7 @@ from gradecli.core.records import AnnotationKind, FlagCode, Result, Status
 from gradecli.core.rubrics import Criterion, Rubric
 from gradecli.core.run_info import Graded, RunInfo
 from gradecli.core.scale import Scale
+from gradecli.marking.holding import needs_a_look
 
 MOST_BARS = 13
 
@@ -145,7 +146,7 @@ class Overview:
                 number=len(self.students) + 1,
                 raw=score.raw if score else None,
                 urgency=result.urgency,
-                review=result.review,
+                review=needs_a_look(result, self.rubric),
                 flags=tuple(flag.code for flag in result.flags),
                 marked=bool(result.teacher_marks),
                 text_hash=result.text_hash,

@@ -1,14 +1,31 @@
 """Writes a report in the format that its name asks for."""
 
+from collections.abc import Iterator
+from dataclasses import dataclass
 from pathlib import Path
 
-from gradecli.core.run_info import Graded
+from gradecli.core.records import Result
+from gradecli.core.run_info import Graded, RunInfo
 from gradecli.reports.csv_report import write_csv
 from gradecli.reports.jsonl_report import write_jsonl
 from gradecli.store.destination import atomic_write, refuse_to_replace
+from gradecli.store.portable import portable
 
 
-def write_report(graded: Graded, path: Path) -> None:
+@dataclass(frozen=True)
+class _Recorded:
+    info: RunInfo
+    results: Graded
+
+    def __iter__(self) -> Iterator[Result]:
+        return iter(self.results)
+
+    def __len__(self) -> int:
+        return len(self.results)
+
+
+def write_report(run: Graded, path: Path) -> None:
+    graded = _Recorded(portable(run.info, path), run)
     with atomic_write(path) as temporary:
         match path.suffix.lower():
             case ".jsonl":
@@ -18,6 +35,6 @@ def write_report(graded: Graded, path: Path) -> None:
             case _:
                 from gradecli.reports.workbook.book import write_workbook
 
-                write_workbook(graded, temporary, path)
+                write_workbook(graded, temporary, Path(path.name))
         # Someone may have opened or edited an earlier report while the essays were being scored.
         refuse_to_replace(path)

@@ -6,11 +6,24 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
+from typing import Any
+
+import msgspec
 
 from gradecli.core.errors import GradeError
 from gradecli.core.records import Result
 from gradecli.core.run_info import RunInfo
 from gradecli.store.recognition import check_format
+
+
+class _FirstLine(msgspec.Struct):
+    run: dict[str, Any] | None = None
+
+
+class _Versioned(msgspec.Struct):
+    """All that a later format is sure to have."""
+
+    format: int
 
 
 @dataclass(frozen=True)
@@ -34,8 +47,8 @@ def read_jsonl_info(path: Path) -> RunInfo:
     created = datetime.fromtimestamp(path.stat().st_mtime).astimezone().isoformat()
     for number, line in _lines(path):
         with _reading(path, number):
-            if run := json.loads(line).get("run"):
-                check_format(run.pop("format"))
+            if run := msgspec.convert(json.loads(line), _FirstLine).run:
+                check_format(msgspec.convert(run, _Versioned).format)
                 return RunInfo.from_json(run | {"created": created})
     raise GradeError(f'{path} has lost the line whose "run" field names the rubric. Give the whole report.')
 
@@ -56,5 +69,8 @@ def _lines(path: Path) -> Iterator[tuple[int, bytes]]:
 def _reading(path: Path, number: int) -> Iterator[None]:
     try:
         yield
-    except (ValueError, KeyError, TypeError, AttributeError) as error:
-        raise GradeError(f"Line {number} of {path} is cut off or damaged. Grade again for a whole report.") from error
+    except (msgspec.ValidationError, ValueError, RecursionError) as error:
+        detail = f" ({error})" if isinstance(error, msgspec.ValidationError) else ""
+        raise GradeError(
+            f"Line {number} of {path} is cut off or damaged{detail}. Grade again for a whole report."
+        ) from error

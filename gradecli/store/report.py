@@ -6,16 +6,14 @@ from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 
-from gradecli.core import wording
 from gradecli.core.errors import GradeError
-from gradecli.core.given_marks import GivenMarks
 from gradecli.core.records import Result
-from gradecli.core.rubrics import Rubric
 from gradecli.core.run_info import Graded, RunInfo
 from gradecli.store.jsonl import read_jsonl, read_jsonl_info
+from gradecli.store.portable import with_model_located
 from gradecli.store.recognition import DATA_SHEET, is_report
 
-__all__ = ["SavedReport", "is_report", "newer_reports", "read_given_marks", "read_info", "read_report"]
+__all__ = ["SavedReport", "is_report", "newer_reports", "read_info", "read_report"]
 
 
 @dataclass(frozen=True)
@@ -27,7 +25,7 @@ class SavedReport:
 
     @property
     def info(self) -> RunInfo:
-        return self._graded.info
+        return with_model_located(self._graded.info, self.path)
 
     def __iter__(self) -> Iterator[Result]:
         return iter(self._graded)
@@ -51,27 +49,10 @@ def read_info(path: str | Path) -> RunInfo | None:
     if path.suffix.lower() == ".csv" or not is_report(path):
         return None
     if _is_jsonl(path):
-        return read_jsonl_info(path)
+        return with_model_located(read_jsonl_info(path), path)
     from gradecli.store.workbook.reading import read_workbook_info
 
-    return read_workbook_info(path)
-
-
-def read_given_marks(path: str | Path, rubric: Rubric) -> dict[str, GivenMarks]:
-    """By id, for each student with a mark or a comment in an edited report, or in a table of ids and criteria."""
-    path = Path(path)
-    if path.suffix.lower() == ".csv" or not is_report(path):
-        from gradecli.store.marks_table import read_marks_table
-
-        return read_marks_table(path, rubric)
-    report = read_report(path)
-    given = {
-        result.id: GivenMarks(result.teacher_marks, result.comment, result.text_hash, result.stale_marks)
-        for result in report
-        if result.teacher_marks or result.comment or result.stale_marks
-    }
-    _check_marks_fit(report, {name for entry in given.values() for name in entry.marks}, rubric)
-    return given
+    return with_model_located(read_workbook_info(path), path)
 
 
 def newer_reports(path: str | Path) -> list[Path]:
@@ -115,20 +96,3 @@ def _is_jsonl(path: Path) -> bool:
             f"{path} holds neither the essays nor the rubric. Grade again to an .xlsx report, and give that."
         )
     return suffix == ".jsonl"
-
-
-def _check_marks_fit(report: SavedReport, marked: set[str], rubric: Rubric) -> None:
-    now = {criterion.name: criterion for criterion in rubric.criteria}
-    for then in report.info.rubric.criteria:
-        if then.name not in marked:
-            continue
-        if then.name not in now:
-            raise GradeError(
-                f"{report.path.name} has your marks for {then.title}, which the {rubric.name} rubric lacks. "
-                "Leave out --rubric to keep the report's own, or clear those marks."
-            )
-        if wording.allowed_marks(then) != wording.allowed_marks(now[then.name]):
-            raise GradeError(
-                f"Your marks for {then.title} in {report.path.name} are {wording.allowed_marks(then)}, but this run's "
-                f"are {wording.allowed_marks(now[then.name])}. Leave out --scale and --rubric to keep the report's own."
-            )

@@ -188,7 +188,6 @@ def _trait(cell: _Cell, traits: list[str]) -> str | None:
 def _weight(cell: _Cell) -> float:
     if not cell.text:
         raise cell.mistake("give a weight, or 0 if this criterion does not count toward the total.")
-    # A spreadsheet stores 30% as 0.3, so the same is made of it where it is still text.
     weight = replace(cell, text=cell.text.removesuffix("%")).number("the weight")
     if weight < 0:
         raise cell.mistake("a weight cannot be negative.")
@@ -229,6 +228,8 @@ def _bands(table: Table | None, scale: Scale) -> tuple[Band, ...]:
     bands: dict[Band, _Cell] = {}
     for row in table.rows:
         label, start = _cell(table, row, BAND), _cell(table, row, BAND_FROM)
+        if start.text.endswith("%"):
+            raise start.mistake(f"give a total from {scale.low:g} to {scale.high:g}, not a percentage.")
         lowest = start.number("the band's lowest total")
         if not label.text or any(band.label == label.text for band in bands):
             raise label.mistake("give each band a name of its own, such as B.")

@@ -1,7 +1,7 @@
 """A class list or gradebook export, and which of its students each piece of work belongs to."""
 
 import re
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -10,49 +10,28 @@ from gradecli.core.errors import GradeError
 from gradecli.files import limits
 from gradecli.files.file import File, decode, named_file
 from gradecli.students.identity import Identity
+from gradecli.students.ids import bare_id
+from gradecli.students.matching import Evidence, Match, Matcher
+from gradecli.students.names import MOST_WORDS, is_about_work
 from gradecli.tables import headers
 from gradecli.tables.columns import People, id_column, titled
 from gradecli.tables.headers import key
 from gradecli.tables.table import Table, read_table
 
 _NOT_STUDENTS = {"pointspossible", "studenttest", "teststudent"}
-_DECORATION = re.compile(r"^(#|Participant ?(?=\d+$))")  # Brightspace's and Moodle's
 _NAME = re.compile(r"[^\d,;\t@|]{1,60}(,[^\d,;\t@|]{1,60})?")
-_WORD_BREAK = re.compile(r"[\W_]+")
-_LONGEST_NAME_WORDS = 5
+_WORD = re.compile(r"(?:[^\W_]|['’\u0300-\u036f])+")
 
 
 @dataclass(frozen=True, eq=False)
-class Student:
-    id: str
-    name: str
+class Student(Identity):
     class_name: str = ""
-    aliases: tuple[str, ...] = ()
-
-
-@dataclass(frozen=True)
-class Match:
-    """The students whom a piece of work could belong to. Only one is a match."""
-
-    candidates: tuple[Student, ...] = ()
-    by_id: bool = False
-
-    @property
-    def student(self) -> Student | None:
-        return self.candidates[0] if len(self.candidates) == 1 else None
 
 
 class Roster:
     def __init__(self, students: Sequence[Student]) -> None:
         self.students = students
-        self._by_id = {student.id: student for student in students if student.id != student.name}
-        self._by_alias: dict[str, list[Student]] = defaultdict(list)
-        self._by_name: dict[str, list[Student]] = defaultdict(list)
-        for student in students:
-            for alias in {_id_key(alias) for alias in student.aliases}:
-                self._by_alias[alias].append(student)
-            for spelling in _spellings(student.name):
-                self._by_name[spelling].append(student)
+        self._matcher = Matcher(students)
 
     @classmethod
     def read(cls, path: str | Path) -> "Roster":
@@ -61,46 +40,55 @@ class Roster:
             raise GradeError(f"The roster {named_file(path).name} lists no students.")
         return cls(students)
 
-    def match(self, identity: Identity) -> Match:
-        """By id, else by full name, else by a name or id within the file's name."""
-        if identity.official and identity.id in self._by_id:
-            return Match((self._by_id[identity.id],), by_id=True)
-        for alias in (*([identity.id] if identity.official else []), *identity.aliases):
-            if found := self._by_alias.get(_id_key(alias)):
-                return Match(tuple(found), by_id=True)
-        if found := self._by_name.get(key(identity.name or identity.id)):
-            return Match(tuple(found))
-        return self._mentioned(identity.clue)
+    def match(self, identity: Identity) -> Match[Student]:
+        return self.match_all([identity])[0]
 
-    def match_all(self, identities: Sequence[Identity]) -> list[Match]:
-        """A name alone is no match where another piece of work has as good a claim, or a better one."""
-        matches = [self.match(identity) for identity in identities]
-        claims = Counter(match.student for match in matches)
-        certain = {match.student for match in matches if match.by_id}
-        return [
-            match if match.by_id or claims[match.student] == 1 or not match.student else _contested(match, certain)
-            for match in matches
-        ]
+    def match_all(self, identities: Sequence[Identity]) -> list[Match[Student]]:
+        """As the matcher has it, once each file's name has been searched for a student's."""
+        read = [self._with_clue(identity) for identity in identities]
+        matches = iter(self._matcher.match_all([each for each in read if isinstance(each, Identity)], one_each=False))
+        return [next(matches) if isinstance(each, Identity) else each for each in read]
 
-    def named(self, line: str) -> Match:
-        return Match(tuple(self._by_name.get(key(line), ())))
+    def named(self, written: str) -> tuple[Student, ...]:
+        match = self._matcher.match(Identity("", written))
+        return (match.student,) if match.student else match.candidates
 
-    def _mentioned(self, clue: str) -> Match:
-        words = [word for word in _WORD_BREAK.split(clue) if word]
-        ids = [self._by_alias.get(_id_key(word), []) for word in words if len(word) > 2 and not word.isalpha()]
-        for length in range(_LONGEST_NAME_WORDS, 0, -1):
-            runs = (key("".join(words[start : start + length])) for start in range(len(words) - length + 1))
-            if named := list(dict.fromkeys(student for run in runs for student in self._by_name.get(run, ()))):
-                return Match(tuple([student for student in named if [student] in ids] or named))
-        return Match(tuple(dict.fromkeys(student for found in ids for student in found)))
+    def _with_clue(self, identity: Identity) -> Identity | Match[Student]:
+        """Whom to look for; or, where the file's name leaves doubt, who it could be."""
+        if not identity.clue:
+            # A row's number, or a number that one system keeps to itself, is nobody's id.
+            return replace(identity, id=identity.id * identity.official)
+        match = self._matcher.match(identity)
+        if match.by is Evidence.ID or match.candidates:
+            return identity
+        mentioned, is_sure = self._mentioned(identity.clue)
+        if match.student and (match.student in mentioned or not is_sure):
+            return identity
+        if match.student or len(mentioned) > 1 or not is_sure:
+            students = (*filter(None, [match.student]), *mentioned)
+            names = " or ".join(student.who for student in students[:5])
+            return Match(candidates=students, problem=f"It could be the work of {names}.") if students else identity
+        has_namesakes = len(self.named(mentioned[0].name)) != 1
+        return Identity(mentioned[0].id * has_namesakes, mentioned[0].name)
+
+    def _mentioned(self, clue: str) -> tuple[list[Student], bool]:
+        """Whom a path names, and whether surely: a name of one word, such as Hope, may be part of a title."""
+        words = _WORD.findall(clue)
+        numbers = (word for word in words if len(word) > 2 and any(map(str.isdigit, word)))
+        by_id = list(dict.fromkeys(student for word in numbers for _, student in self._matcher.with_id(word)))
+        for length in range(min(MOST_WORDS, len(words)), 0, -1):
+            runs = (" ".join(words[start : start + length]) for start in range(len(words) - length + 1))
+            named = list(dict.fromkeys(student for run in runs for student in self.named(run)))
+            if named := [student for student in named if student in by_id] or named:
+                sure = [each for each in named if each in by_id or len(each.any_name) > 1 or _stands_alone(each, clue)]
+                return (sure, True) if sure else (by_id or named, bool(by_id))
+        return by_id, bool(by_id)
 
 
-def _contested(match: Match, certain: set[Student | None]) -> Match:
-    return Match() if match.student in certain else Match(match.candidates * 2)
-
-
-def bare_id(cell: str) -> str:
-    return _DECORATION.sub("", cell)
+def _stands_alone(student: Student, clue: str) -> bool:
+    """Whether a folder's or file's name is theirs, with at most such words as "essay" beside it."""
+    parts = ([key(word) for word in _WORD.findall(part)] for part in clue.split("/"))
+    return any(tuple(word for word in part if not is_about_work(word)) == student.any_name for part in parts)
 
 
 def _bare_names(file: File) -> list[Student]:
@@ -109,7 +97,7 @@ def _bare_names(file: File) -> list[Student]:
         return []
     lines = [name for line in decode(file.read(limits.MEGABYTE)).splitlines() if (name := line.strip(' \t",;'))]
     if all(_NAME.fullmatch(line) and not line.islower() and not headers.count_known(line.split(",")) for line in lines):
-        return [Student(line, line) for line in lines]
+        return [Student("", line, label=line) for line in lines]
     return []
 
 
@@ -126,23 +114,15 @@ def _students(table: Table) -> list[Student]:
         raise GradeError(
             f'The roster {table.name} needs a column titled "id" or "name". Its columns are {table.titles()}.'
         )
+    uses = Counter(map(bare_id, {row.cells[main or 0] for row in table.rows}))
     students: dict[object, Student] = {}
     for row in table.rows:
         name = people.name(row) + (row.overflow if len(table.headers) == 1 else "")
-        identifier = "" if main is None or main in named else bare_id(row.cells[main])
-        aliases = tuple(filter(None, (identifier, *(bare_id(row.cells[index]) for index in alias_columns))))
+        cell = "" if main is None or main in named else row.cells[main]
+        identifier = bare_id(cell) if uses[bare_id(cell)] == 1 else cell  # 8 and #8 stay two people
+        aliases = tuple(bare_id(row.cells[index]) for index in alias_columns)
         if (identifier or name) and key(name) not in _NOT_STUDENTS:
-            student = Student(identifier or name, name, people.class_name(row), aliases)
+            label, class_name = identifier or name, people.class_name(row)
+            student = Student(identifier, name, bool(identifier), aliases, label=label, class_name=class_name)
             students.setdefault((identifier, name) if identifier else row.number, student)
     return list(students.values())
-
-
-def _id_key(identifier: str) -> str:
-    """A spreadsheet may have dropped the leading zeros on one side."""
-    return identifier.lstrip("0") if identifier.isdigit() else identifier.casefold()
-
-
-def _spellings(name: str) -> set[str]:
-    """The name run together, starting from each of its words: Canvas writes Ada Okafor as okaforada."""
-    words = [key(word) for word in re.split(r"[\s,]+", name)]
-    return {"".join(words[start:] + words[:start]) for start in range(len(words))} - {""}

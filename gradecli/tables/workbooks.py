@@ -5,6 +5,7 @@ import io
 import re
 import zipfile
 from collections.abc import Iterator
+from typing import cast
 
 from gradecli.files import limits
 from gradecli.files.file import LOCKED, ZIP_SIGNATURE, File, is_locked_office_file, parsing
@@ -16,6 +17,8 @@ Sheet = list[list[str]]
 
 _FILLED_CELL = re.compile(rb"""<(?:\w+:)?c\s[^<>]{0,200}?\br=["']([A-Za-z]+)(\d+)["'][^<>]{0,200}(?<!/)>""")
 _PADDED_FORMAT = re.compile(r"00+")
+_PERCENT_FORMAT = re.compile(r"[0#] ?%")
+_BUILT_IN_PERCENT_FORMATS = ("9", "10")
 _LINE_END_ESCAPE = re.compile(r"(_x000D_|\r)\n?", re.IGNORECASE)
 
 
@@ -33,8 +36,8 @@ def read_sheets(file: File) -> dict[str, Sheet]:
             return _open_document_sheets(package)
         _check_excel_extent(package)
         sheets = _excel_sheets(data)
-        if _has_padded_numbers(package):
-            _restore_leading_zeros(data, sheets)
+        if _has_telling_formats(package):
+            _apply_formats(data, sheets)
         return sheets
 
 
@@ -42,6 +45,12 @@ def sheet_names(file: File) -> list[str]:
     """Every sheet of an xlsx file, hidden or not, without reading any."""
     with parsing(), file.open() as stream, zipfile.ZipFile(stream) as package:
         return [attribute(sheet, "name") for sheet in read_part(package, "xl/workbook.xml").iter("{*}sheet")]
+
+
+def shown_percentage(value: object, number_format: str | None) -> str:
+    """85% is stored as 0.85, which would pass for a mark. Empty for any other cell."""
+    is_number = isinstance(value, int | float) and not isinstance(value, bool)
+    return f"{cast(float, value) * 100:.10g}%" if is_number and _PERCENT_FORMAT.search(number_format or "") else ""
 
 
 def _excel_sheets(data: bytes) -> dict[str, Sheet]:
@@ -93,14 +102,18 @@ def _check_excel_extent(package: zipfile.ZipFile) -> None:
                 tail = block[-500:]
 
 
-def _has_padded_numbers(package: zipfile.ZipFile) -> bool:
+def _has_telling_formats(package: zipfile.ZipFile) -> bool:
     if "xl/styles.xml" not in package.namelist():
         return False
-    formats = read_part(package, "xl/styles.xml").iter("{*}numFmt")
-    return any(_PADDED_FORMAT.fullmatch(attribute(style, "formatCode")) for style in formats)
+    styles = read_part(package, "xl/styles.xml")
+    codes = [attribute(style, "formatCode") for style in styles.iter("{*}numFmt")]
+    used = (attribute(style, "numFmtId") for style in styles.iterfind("{*}cellXfs/{*}xf"))
+    return any(_PADDED_FORMAT.fullmatch(code) or _PERCENT_FORMAT.search(code) for code in codes) or any(
+        number in _BUILT_IN_PERCENT_FORMATS for number in used
+    )
 
 
-def _restore_leading_zeros(data: bytes, sheets: dict[str, Sheet]) -> None:
+def _apply_formats(data: bytes, sheets: dict[str, Sheet]) -> None:
     """An id that shows as 007 may be stored as 7, with the format 000. Only the slower reader sees formats."""
     import warnings
 
@@ -114,6 +127,7 @@ def _restore_leading_zeros(data: bytes, sheets: dict[str, Sheet]) -> None:
                 for index, cell in enumerate(stored):
                     if cell.data_type == "n" and row[index].isdigit() and _PADDED_FORMAT.fullmatch(cell.number_format):
                         row[index] = row[index].zfill(len(cell.number_format))
+                    row[index] = shown_percentage(cell.value, cell.number_format) or row[index]
 
 
 def _open_document_sheets(package: zipfile.ZipFile) -> dict[str, Sheet]:
@@ -160,4 +174,6 @@ def _open_document_value(cell: Element) -> str:
     shown, number = "\n".join(paragraphs(cell)), attribute(cell, "value")
     if not number:
         return attribute(cell, "date-value").replace("T", " ") or shown
+    if attribute(cell, "value-type") == "percentage":
+        return shown_percentage(float(number), "0%")
     return shown if shown.isdecimal() and int(shown) == float(number) else _as_text(float(number))

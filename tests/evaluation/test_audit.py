@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import openpyxl
 import pytest
 
@@ -11,6 +13,7 @@ from gradecli.evaluation.audit import (
     read_corrections,
     write_audit_sheet,
 )
+from gradecli.text.fingerprint import text_hash
 
 TRAITS, POLITENESS = BUILT_IN["traits"].criteria, BUILT_IN["politeness"].criteria
 
@@ -74,6 +77,18 @@ def test_second_marks_come_back_by_hash_and_criterion(audit):
     }
 
 
+def test_texts_that_were_sorted_away_from_their_hashes_are_refused(tmp_path):
+    texts = ["Plant trees.", "Build a pool."]
+    suspects = [
+        replace(suspect(at, "politeness", "polite", "impolite"), text=text, text_hash=text_hash(text))
+        for at, text in enumerate(texts)
+    ]
+    path = write_audit_sheet(tmp_path / "a.xlsx", suspects, POLITENESS)
+    fill(path, C4=texts[1], C5=texts[0], E4="polite")
+    with pytest.raises(GradeError, match="sorted only some"):
+        read_corrections(path)
+
+
 def test_labels_come_back_in_their_own_spelling(tmp_path):
     path = write_audit_sheet(tmp_path / "a.xlsx", [suspect(1, "politeness", "polite", "impolite")], POLITENESS)
     fill(path, E4="Impolite ")
@@ -83,8 +98,8 @@ def test_labels_come_back_in_their_own_spelling(tmp_path):
 @pytest.mark.parametrize(
     ("cells", "message"),
     [
-        ({"E4": 7}, "Row 4 .* has '7' for Overall. Give 1 to 6"),
-        ({"F5": "good"}, "Row 5 .* has 'good' for Word choice"),
+        ({"E4": 7}, "Row 4 .* has .7., which is not a mark for Overall. Give 1 to 6"),
+        ({"F5": "good"}, "Row 5 .* has .good., which is not a mark for Word choice"),
         ({"E9": 3}, "Row 9 .* no text hash"),
         ({"H3": None}, "has lost its 'Text hash' column"),
         ({"E4": 3, "E5": 4, "H5": "000000000001"}, "Row 5 .* another mark"),

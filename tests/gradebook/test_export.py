@@ -180,9 +180,12 @@ def test_the_title_can_be_typed_loosely(pair, export, column):
     assert export(pair, BLANK, column=column).written == CANVAS.format(16, 11).encode()
 
 
-def test_only_an_earlier_export_is_replaced(pair, export, run_grade, tmp_path):
-    (tmp_path / "upload.csv").write_text(CANVAS.format(1, 2), encoding="utf-8", newline="")
+def test_only_an_unedited_earlier_export_is_replaced(pair, export, run_grade, tmp_path):
+    assert export(pair, CANVAS.format(1, 2)).written == CANVAS.format(1, 2).encode()
     assert export(pair, BLANK).written == CANVAS.format(16, 11).encode()
+    (tmp_path / "upload.csv").write_text(CANVAS.format(16, 12), encoding="utf-8", newline="")
+    refused = export(pair, BLANK)
+    assert (refused.written, "edited" in refused.said) == (CANVAS.format(16, 12).encode(), True)
     (tmp_path / "upload.csv").write_bytes(b"id,text\n1,An essay")
     assert export(pair, BLANK).written == b"id,text\n1,An essay"
     into = tmp_path / "gradebook.csv"

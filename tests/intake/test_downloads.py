@@ -10,7 +10,7 @@ from gradecli.core.errors import GradeError
 from gradecli.core.settings import Settings
 from gradecli.intake import read_submissions, walking
 from gradecli.reports.terminal.dry_run import print_dry_run
-from gradecli.students.identity import unique_ids
+from gradecli.students.ids import unique_ids
 
 
 @pytest.fixture(params=["folder", "zip", "zip in a zip"])

@@ -1,12 +1,10 @@
 import numpy as np
 import pytest
 
-from gradecli.core.given_marks import GivenMarks
 from gradecli.core.scale import Scale
 from gradecli.marking.alignment import Marked, align, learn
 from gradecli.marking.scales import curved
 from gradecli.models.traits import Calibration, Trait, TypicalClass
-from gradecli.students.marks_matching import match_marks
 
 SCALE = Scale(0, 20)
 TRAIT = Trait(
@@ -61,19 +59,3 @@ def test_a_curve_gives_any_class_the_typical_mean_and_spread():
     for fractions in (MODEL, MODEL / 2 - 0.1):
         estimates = curved("overall", TRAIT, fractions, SCALE).estimate({"overall": fractions})
         assert (estimates.mean(), estimates.std()) == pytest.approx((0.6, 0.17), abs=0.005)
-
-
-def test_marks_find_their_students():
-    mark = GivenMarks({"overall": 4})
-    matched, strangers = match_marks(
-        {"7": mark, "ADA": mark, "9": mark}, {"007": "a", "Ada": "b", "09": "c", "009": "d"}
-    )
-    assert (list(matched), strangers) == (["007", "Ada"], ["9"])
-
-
-def test_a_mark_follows_its_text_to_a_new_row_and_goes_stale_on_a_new_text():
-    given = {"2": GivenMarks({"overall": 4}, text_hash="a"), "3": GivenMarks({"overall": 5}, text_hash="b")}
-    moved, _ = match_marks(given, {"2": "late", "3": "a", "4": "b"})
-    assert {student: entry.marks["overall"] for student, entry in moved.items()} == {"3": 4, "4": 5}
-    changed, _ = match_marks(given, {"2": "new", "3": "b"})
-    assert (changed["2"].marks, changed["2"].stale_marks) == ({}, {"overall": 4})

@@ -120,3 +120,14 @@ def test_file_names_are_safe_and_never_shared():
     ids = ["../x", "X", "CON", "é" * 200, "???", "", "a.docx"]
     stems = [file_stem(Result(id=id_, status=Status.BLANK), taken) for id_ in ids]
     assert stems == ["x", "X~2", "CON_", "é" * 50, "student", "student~2", "a-docx"]
+
+
+def test_an_earlier_runs_pages_are_removed_or_listed(classroom):
+    essays, own = classroom.table("class.csv", "id|text", "1|Plant trees."), classroom.folder / "class.graded.feedback"
+    for options in ([], ["--roster", classroom.table("roster.csv", "id|name", "1|Ada Moss")]):
+        classroom.run(essays, *options)
+        said = [classroom.run("feedback", "class.graded.xlsx", *more).said for more in ([], ["-o", "all"])]
+        (own / "1.html").write_text("Edited.")
+    assert sorted(path.name for path in own.iterdir()) == ["1.html", "Ada-Moss_1.docx", "Ada-Moss_1.html"]
+    assert "check them (1): 1.html" in said[0]
+    assert "check them (2): 1.docx; 1.html" in said[1]

@@ -72,8 +72,8 @@ def test_mark_first_spans_the_class_and_gives_nothing_away(shown):
 
 
 def test_review_is_in_order_of_urgency_then_spot_checks_with_links(shown):
-    assert shown.ids("Review")[:3] == ["002", "004", "003"]
-    assert [why.startswith("Spot check") for why in shown.values("Review", "Why")] == [False] * 3 + [True] * 3
+    assert shown.ids("Review")[:4] == ["002", "004", "003", "007"]  # the last is held back for its stale mark
+    assert [why.startswith("Spot check") for why in shown.values("Review", "Why")] == [False] * 4 + [True] * 3
     for student in shown.ids("Review"):
         place = shown.cell("Review", student, "Text").hyperlink.location
         assert shown.book["Essays"][place.split("!")[1].split(":")[0]].value == student

@@ -7,7 +7,7 @@ from gradecli.core.errors import GradeError
 from gradecli.core.given_marks import GivenMarks
 from gradecli.core.rubrics import BUILT_IN
 from gradecli.core.scale import Scale
-from gradecli.store.report import is_report, newer_reports, read_given_marks, read_info, read_report
+from gradecli.store.report import is_report, newer_reports, read_info, read_report
 
 TRAITS = BUILT_IN["traits"]
 MINE = "Overall: My mark"
@@ -129,19 +129,17 @@ def test_deleting_a_row_keeps_its_earlier_mark(regraded):
     assert marks_in(regraded.save()) == {"003": {"overall": 4, "content": 2}}
 
 
-def test_a_stale_mark_stays_stale_until_it_is_typed_again(regraded):
-    assert read_given_marks(regraded.save(), TRAITS)["004"].stale_marks == {"overall": 6}
+def test_a_stale_mark_stays_stale_until_it_is_typed_again(regraded, given_in):
+    assert given_in(regraded.save(), TRAITS)["004"].stale_marks == {"overall": 6}
     regraded.type("Marks", "004", MINE, 6)
-    given = read_given_marks(regraded.save(), TRAITS)["004"]
+    given = given_in(regraded.save(), TRAITS)["004"]
     assert (given.marks, given.stale_marks) == ({"overall": 6}, {})
 
 
-def test_comments_from_two_sheets_are_both_kept(regraded, make_run):
+def test_comments_from_two_sheets_are_both_kept(regraded, given_in):
     regraded.type("Review", "003", "Comment", "See me.")
-    given = read_given_marks(regraded.save(), TRAITS)["003"]
-    assert given == GivenMarks(
-        {"overall": 4, "content": 2}, "Good  start.\nGo on.\nSee me.", make_run().results[2].text_hash
-    )
+    given = given_in(regraded.save(), TRAITS)["003"]
+    assert given == GivenMarks({"overall": 4, "content": 2}, "Good  start.\nGo on.\nSee me.")
 
 
 def test_labels_are_read_in_any_case(make_run, written, teacher):
@@ -150,11 +148,11 @@ def test_labels_are_read_in_any_case(make_run, written, teacher):
     assert marks_in(report.save()) == {"003": {"politeness": "polite"}}
 
 
-def test_marks_are_not_carried_to_another_scale_or_rubric(regraded):
+def test_marks_are_not_carried_to_another_scale_or_rubric(regraded, given_in):
     with pytest.raises(GradeError, match=r"1 to 6.*0 to 20"):
-        read_given_marks(regraded.path, TRAITS.on_scale(Scale(0, 20)))
+        given_in(regraded.path, TRAITS.on_scale(Scale(0, 20)))
     with pytest.raises(GradeError, match="Content"):
-        read_given_marks(regraded.path, BUILT_IN["overall"])
+        given_in(regraded.path, BUILT_IN["overall"])
 
 
 def test_libreoffice_keeps_the_edits_and_computes_the_same_totals(
@@ -216,3 +214,20 @@ def test_newer_reports_are_those_of_the_same_input(make_run, written, tmp_path):
     (tmp_path / "broken.xlsx").write_bytes(b"PK")
     assert newer_reports(first) == [second]
     assert newer_reports(second) == []
+
+
+@pytest.mark.parametrize(
+    ("sound", "damaged", "field"),
+    [
+        ('"words": 18', '"words": 18, "teacher_marks": [4]', "teacher_marks"),
+        ('"low": 1', '"low": "one"', "low"),
+        ('"scale_kind": "standard"', '"scale_kind": "other"', "scale_kind"),
+        ('"criteria": [', '"criteria": [], "were": [', "criteria"),
+        ('"format": 1', '"format": "1"', "format"),
+    ],
+)
+def test_a_field_of_the_wrong_kind_is_named(make_run, written, sound, damaged, field):
+    path = written(make_run(1), "report.jsonl")
+    path.write_text(path.read_text().replace(sound, damaged))
+    with pytest.raises(GradeError, match=f"Line 1 .* damaged.*{field}"):
+        read_report(path)

@@ -9,7 +9,6 @@ from hypothesis import strategies as st
 from gradecli.core.errors import GradeError
 from gradecli.core.rubrics import BUILT_IN
 from gradecli.store.marks_table import other_criteria
-from gradecli.store.report import read_given_marks
 from gradecli.store.typed_marks import parse_mark
 
 TRAITS = BUILT_IN["traits"]
@@ -21,10 +20,10 @@ def rows_of(path):
 
 
 @pytest.fixture
-def marks_from(tmp_path):
+def marks_from(tmp_path, given_in):
     def read(text):
         (tmp_path / "marks.csv").write_text(text, encoding="utf-8")
-        return {student: entry.marks for student, entry in read_given_marks(tmp_path / "marks.csv", TRAITS).items()}
+        return {student: entry.marks for student, entry in given_in(tmp_path / "marks.csv", TRAITS).items()}
 
     return read
 
@@ -49,16 +48,16 @@ def test_csv_never_holds_a_formula(make_run, written, name):
     assert rows_of(written(make_run(1).change("001", name=name), "a.csv"))[0]["name"].startswith("'")
 
 
-def test_only_the_teachers_marks_are_taken_from_a_csv_report(make_run, written):
+def test_only_the_teachers_marks_are_taken_from_a_csv_report(make_run, written, given_in):
     report = written(make_run(5).change("001", id="=A"), "a.csv")
-    assert read_given_marks(report, TRAITS) == {}
+    assert given_in(report, TRAITS) == {}
     rows = rows_of(report)
     rows[0]["overall_teacher"], rows[4]["content"] = "3", "1"
     with report.open("w", newline="") as file:
         writer = csv.DictWriter(file, rows[0])
         writer.writeheader()
         writer.writerows(rows)
-    given = read_given_marks(report, TRAITS)
+    given = given_in(report, TRAITS)
     assert {student: entry.marks for student, entry in given.items()} == {"=A": {"overall": 3}, "005": {"content": 1}}
 
 
@@ -76,6 +75,7 @@ def test_a_table_of_marks_is_read_however_it_was_typed(marks_from, text):
 
 def test_a_bare_mark_column_is_overall(marks_from):
     assert marks_from("id,Mark\n1,4\n") == {"1": {"overall": 4}}
+    assert marks_from("id,Mark,Content,Grade\n1,4,2,6\n") == {"1": {"overall": 4, "content": 2}}
 
 
 @pytest.mark.parametrize(
@@ -105,12 +105,12 @@ def test_any_cell_is_a_mark_in_range_or_empty_or_refused_by_name(cell):
         assert mark is None or 1 <= mark <= 6
 
 
-def test_further_columns_of_marks_become_criteria(tmp_path):
+def test_further_columns_of_marks_become_criteria(tmp_path, given_in):
     (tmp_path / "marks.csv").write_text(
         "id,period,overall,Organisation,Style,cohesion,rater_2,Grade level,Height\n"
         "1,3,4,2,5,3,4,6,150\n2,3,2,2,,1,3,6,4\n"
     )
     found = other_criteria(tmp_path / "marks.csv", TRAITS)
     assert [(each.name, each.trait, each.weight) for each in found] == [("Style", None, 0), ("cohesion", "cohesion", 0)]
-    marks = read_given_marks(tmp_path / "marks.csv", replace(TRAITS, criteria=TRAITS.criteria + found))["1"].marks
+    marks = given_in(tmp_path / "marks.csv", replace(TRAITS, criteria=TRAITS.criteria + found))["1"].marks
     assert marks == {"overall": 4, "organization": 2, "Style": 5, "cohesion": 3}

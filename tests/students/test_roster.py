@@ -98,3 +98,39 @@ def test_gradebooks_and_bare_lists(save, read, essay, roster, file, ids, suffix)
 def test_a_roster_without_students_says_what_it_needs(save, read, essay):
     with pytest.raises(GradeError, match='"id" or "name"'):
         read(save("a.txt", essay), roster=save("r.csv", "colour,size\nred,3\n"))
+
+
+@pytest.mark.parametrize(
+    ("file", "heading", "writer"),
+    [
+        ("Faith in science", "", None),
+        ("Faith in science", "Omar", "Omar"),
+        ("Faith", "Omar", None),
+        ("Faith final essay", "", "Faith"),
+        ("On Martin King", "By Omar", None),
+        ("On Martin King", "", "Martin King"),
+        ("essay", "Faith\nOmar", None),
+    ],
+)
+def test_a_name_in_a_title_is_not_the_writers(save, read, essay, file, heading, writer):
+    found = read(save("c", {f"{file}.txt": f"{heading}\n{essay}"}), roster=save("r.txt", "Faith\nOmar\nMartin King\n"))
+    work = next(iter(found.values()))
+    assert sum(other.status == "missing" for other in found.values()) == 3 - bool(writer)
+    assert writer in (None, work.id)
+    assert ("roster" in " ".join(work.notes)) == (writer is None)
+
+
+def test_a_middle_name_may_be_left_out(save, read, essay):
+    found = read(save("c", {"Mia Novak - Essay.txt": essay}), roster=save("r.csv", 'id,name\n31,"Novak, Mia Rose"\n'))
+    assert (list(found), found["31"].text) == (["31"], essay)
+
+
+def test_work_keeps_its_name_where_the_roster_has_its_id_for_someone_else(save, read):
+    roster = save("r.csv", "id,name\n05,Ada Okafor\n6,Mia Novak\n#6,Sam Lee\n")
+    found = read(save("t.csv", "id,name,text\n5,Ben Moss,Mine\n6,Sam Lee,Ours\n"), roster=roster)
+    assert [(work.name, work.text) for work in found.values()] == [
+        ("Ben Moss", "Mine"),
+        ("Sam Lee", "Ours"),
+        ("Ada Okafor", ""),
+        ("Mia Novak", ""),
+    ]

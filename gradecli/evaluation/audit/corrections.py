@@ -1,18 +1,18 @@
 """Reads the second marks back out of an audit workbook."""
 
-import json
+from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+import msgspec
 from python_calamine import CalamineError, CalamineWorkbook
 
-from gradecli.core import wording
 from gradecli.core.errors import GradeError
 from gradecli.core.rubrics import Criterion
-from gradecli.core.scale import Scale
 from gradecli.evaluation.audit import layout
-from gradecli.tables.table import parse_number
+from gradecli.store.typed_marks import parse_mark
+from gradecli.text.fingerprint import text_hash
 
 Rows = list[list[Any]]
 
@@ -28,15 +28,15 @@ def read_corrections(path: Path) -> dict[str, dict[str, float | str]]:
                 for name in (layout.ABOUT_SHEET, layout.MARKING_SHEET)
             )
         criteria = _criteria(about, path)
-    except (CalamineError, OSError, ValueError, KeyError, TypeError, IndexError) as error:
+    except (CalamineError, msgspec.DecodeError, OSError, ValueError, KeyError, TypeError, IndexError) as error:
         raise GradeError(
             f"{path} is not a second-marking workbook with its '{layout.MARKING_SHEET}' and '{layout.ABOUT_SHEET}' "
             "sheets. Fill in the one that --audit wrote, and save it as .xlsx."
         ) from error
     corrections: dict[str, dict[str, float | str]] = {}
-    for text_hash, criterion, cell, place in _filled_cells(marking, criteria, path):
-        mark = _mark(cell, criterion, place)
-        if corrections.setdefault(text_hash, {}).setdefault(criterion.name, mark) != mark:
+    for text, criterion, cell, place in _filled_cells(marking, criteria, path):
+        mark = parse_mark(cell, criterion, place)
+        if mark is not None and corrections.setdefault(text, {}).setdefault(criterion.name, mark) != mark:
             raise GradeError(f"{place} gives a text another mark than an earlier row does. Keep one of them.")
     return corrections
 
@@ -45,8 +45,25 @@ def _criteria(about: Rows, path: Path) -> list[Criterion]:
     facts = [(row[0], row[1]) for row in about]
     if float(dict(facts)[layout.FORMAT_TITLE]) > layout.FORMAT_VERSION:
         raise GradeError(f"{path} was written by a newer version of grade. Upgrade grade to read it.")
-    stored = [json.loads(value) for title, value in facts if title == layout.CRITERION_TITLE]
-    return [Criterion(each["name"], None, Scale(**each["scale"]), labels=tuple(each["labels"])) for each in stored]
+    written = (value for title, value in facts if title == layout.CRITERION_TITLE)
+    stored = (msgspec.json.decode(value, type=layout.StoredCriterion) for value in written)
+    return [Criterion(each.name, None, each.scale, labels=each.labels) for each in stored]
+
+
+def _check_rows(rows: Rows, headers: list[Any], path: Path) -> None:
+    """A second mark is for the text beside it, which sorting only some columns would part from its hash."""
+    if layout.TEXT_HEADER not in headers:
+        return
+    texts: dict[str, list[str]] = defaultdict(list)
+    for row in rows:
+        texts[str(row[headers.index(layout.HASH_HEADER)]).strip()].append(str(row[headers.index(layout.TEXT_HEADER)]))
+    for stated, parts in texts.items():
+        found = {text_hash(text) for text in ("".join(parts), *parts) if text}
+        if stated and stated not in found and found & texts.keys():
+            raise GradeError(
+                f"In {path}, the text beside the {layout.HASH_HEADER.lower()} {stated} belongs to another row. "
+                "If you sorted only some of the columns, undo that first."
+            )
 
 
 def _filled_cells(rows: Rows, criteria: list[Criterion], path: Path) -> Iterator[tuple[str, Criterion, str, str]]:
@@ -61,24 +78,13 @@ def _filled_cells(rows: Rows, criteria: list[Criterion], path: Path) -> Iterator
     }
     if not columns:
         raise GradeError(f"{path} has no column headed '{layout.mark_header('...')}'. Restore the headings.")
+    _check_rows(rows[top + 1 :], headers, path)
     for number, row in enumerate(rows[top + 1 :], top + 2):
         for column, criterion in columns.items():
             cell = f"{row[column]:.10g}" if isinstance(row[column], float) else str(row[column]).strip()
             place = f"Row {number} of '{layout.MARKING_SHEET}' in {path}"
-            text_hash = str(row[headers.index(layout.HASH_HEADER)]).strip()
-            if cell and not text_hash:
+            stated = str(row[headers.index(layout.HASH_HEADER)]).strip()
+            if cell and not stated:
                 raise GradeError(f"{place} has a mark but no {layout.HASH_HEADER.lower()}. Put it beside its text.")
             if cell:
-                yield text_hash, criterion, cell, place
-
-
-def _mark(cell: str, criterion: Criterion, place: str) -> float | str:
-    mark: float | str | None
-    if criterion.labels:
-        mark = next((label for label in criterion.labels if label.casefold() == cell.casefold()), None)
-    else:
-        number = parse_number(cell)
-        mark = number if number is not None and criterion.scale.clip(number) == number else None
-    if mark is None:
-        raise GradeError(f"{place} has '{cell}' for {criterion.title}. Give {wording.allowed_marks(criterion)}.")
-    return mark
+                yield stated, criterion, cell, place

@@ -1,11 +1,10 @@
 """Writes the workbook for second marking. The marker's sheet hides both earlier marks, so that neither sways them."""
 
-import json
 from collections.abc import Sequence
-from dataclasses import asdict
 from itertools import count
 from pathlib import Path
 
+import msgspec
 from xlsxwriter.utility import xl_range_abs
 
 from gradecli.core import wording
@@ -51,7 +50,7 @@ def _is_free(path: Path) -> bool:
 
 
 def _write_marking(sheet: Sheet, texts: list[list[Suspect]], criteria: list[Criterion]) -> None:
-    about = [Column("No.", 5), Column("ID", 15), Column("Text", _TEXT_WIDTH), Column("To mark", 16)]
+    about = [Column("No.", 5), Column("ID", 15), Column(layout.TEXT_HEADER, _TEXT_WIDTH), Column("To mark", 16)]
     marks = [Column(layout.mark_header(criterion.title), 12.5, "header-typed centre") for criterion in criteria]
     advice = "Mark each text afresh, from the top, and stop when you like. Leave a cell blank to keep the first mark."
     _start(
@@ -110,7 +109,7 @@ def _write_about(sheet: Sheet, criteria: list[Criterion], model: str) -> None:
     }.items():
         sheet.add_spans([(1, title, "top bold"), (1, value, "top wrap")])
     for criterion in criteria:
-        stored = json.dumps({"name": criterion.name, "scale": asdict(criterion.scale), "labels": criterion.labels})
+        stored = msgspec.json.encode(layout.StoredCriterion(criterion.name, criterion.scale, criterion.labels)).decode()
         sheet.add_row([(value, "small grey") for value in (layout.CRITERION_TITLE, stored, *criterion.labels)])
         if criterion.labels:
             labels = xl_range_abs(sheet.row - 1, 2, sheet.row - 1, len(criterion.labels) + 1)

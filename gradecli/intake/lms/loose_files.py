@@ -12,6 +12,7 @@ from gradecli.intake.documents import read_document
 from gradecli.intake.lms.hand_ins import HandIn, Upload
 from gradecli.intake.trimming.cuts import filled_lines
 from gradecli.students.identity import Identity
+from gradecli.students.matching import Evidence
 from gradecli.students.roster import Roster, Student
 
 _CLASSROOM_COPY = re.compile(r"(?P<name>[^\d_]+? [^\d_]+?) - (?P<title>.+?)( ?\(\d+\))?")
@@ -64,11 +65,12 @@ def _classroom_names(files: Sequence[File]) -> list[str]:
 
 
 def _helped_by_roster(identity: Identity, file: File, roster: Roster) -> Identity:
-    """The file's name may be a student's id. If it says nothing, the top of the page may give the name."""
-    identity = replace(identity, aliases=(identity.id,))
-    if not roster.match(identity).candidates:
+    """Unless the file's name is an id, the top of the page may give the name, or another than the file's."""
+    match = roster.match(identity)
+    if match.by is not Evidence.ID and not identity.name:
         with suppress(Unreadable):
-            for line in filled_lines(read_document(file).text[:500])[:_NAME_LINES]:
-                if named := roster.named(_NAME_LABEL.sub("", line.text)).candidates:
-                    return replace(identity, name=named[0].name)
+            lines = filled_lines(read_document(file).text[:500])[:_NAME_LINES]
+            named = [student for line in lines for student in roster.named(_NAME_LABEL.sub("", line.text))]
+            if len({student.name for student in named}) == 1 and match.student not in named:
+                return replace(identity, name=named[0].name)
     return identity

@@ -17,7 +17,7 @@ from gradecli.intake.responses.attempts import Attempt, latest_attempts
 from gradecli.intake.trimming.student_words import student_words, unreadable
 from gradecli.intake.wording import listed
 from gradecli.students.identity import Identity
-from gradecli.students.roster import bare_id
+from gradecli.students.ids import bare_id
 from gradecli.tables import headers
 from gradecli.tables.columns import People, chosen_column, id_column, is_anonymous, text_column, titled
 from gradecli.tables.exports import recognise_export

@@ -1,7 +1,6 @@
 """What a run needs from a kind of model."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import replace
 from typing import Protocol
 
 from gradecli.core.given_marks import GivenMarks
@@ -21,11 +20,3 @@ class Marker(Protocol):
 
     def finish(self, result: Result) -> Result:
         """The second pass: give a scored result its marks and flags."""
-
-
-def with_teacher_marks(result: Result, given: GivenMarks | None) -> Result:
-    if given is None:
-        return result
-    scores = {name: replace(score, teacher=given.marks.get(name)) for name, score in result.scores.items()}
-    stale = {name: mark for name, mark in given.stale_marks.items() if name not in given.marks}
-    return replace(result, scores=scores, teacher_marks=given.marks, stale_marks=stale, comment=given.comment)

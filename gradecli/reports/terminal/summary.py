@@ -15,6 +15,7 @@ from gradecli.core.commands import typed_path
 from gradecli.core.records import Status
 from gradecli.core.rubrics import Criterion
 from gradecli.core.run_info import Graded, RunInfo
+from gradecli.marking.holding import review_reasons
 from gradecli.reports.next_steps import next_steps
 from gradecli.reports.overview import Overview, bars
 from gradecli.reports.terminal.printing import new_table, plain, show, show_step
@@ -131,7 +132,7 @@ def _needs_a_look(graded: Graded, overview: Overview) -> Table:
     table = new_table(title, "Student", f">{rubric.lead.title}", "Why")
     for result in map(results.__getitem__, listed):
         mark = result.final_marks().get(rubric.lead.name, "none")
-        why = wording.shortened(wording.review_reasons(result, rubric), 240)
+        why = wording.shortened(review_reasons(result, rubric), 240)
         table.add_row(plain(wording.shortened(wording.who(result), 40)), plain(wording.mark(mark)), plain(why))
     return table
 

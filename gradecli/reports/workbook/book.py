@@ -26,8 +26,6 @@ from gradecli.reports.workbook.summary import MOST_NAMED, write_summary
 from gradecli.store.recognition import DATA_SHEET, FORMAT, add_checksum
 from gradecli.store.workbook import layout, record
 
-_TYPED_ON = (layout.MARK_FIRST, layout.MARKS, layout.REVIEW)
-
 
 def write_workbook(graded: Graded, path: Path, known_as: Path) -> None:
     """Write to `path`. The commands on the Summary name `known_as`, where the file will end up."""
@@ -89,13 +87,13 @@ def _fill(book: Workbook, graded: Graded, known_as: Path) -> None:
 
 
 def _add_sheets(book: Workbook, overview: Overview) -> dict[str, Sheet]:
-    names = [layout.SUMMARY, *_TYPED_ON, layout.texts_sheet(overview.rubric), layout.ABOUT, DATA_SHEET]
+    names = [layout.SUMMARY, *layout.TYPED_ON, layout.texts_sheet(overview.rubric), layout.ABOUT, DATA_SHEET]
     if overview.rubric.lead.labels:
         names.remove(layout.MARK_FIRST)
     styles = Styles(book)
     sheets = {name: Sheet(book, styles, name) for name in names}
     for name, sheet in sheets.items():
-        sheet.worksheet.set_tab_color("#F5DF7B" if name in _TYPED_ON else BLUE)
+        sheet.worksheet.set_tab_color("#F5DF7B" if name in layout.TYPED_ON else BLUE)
     sheets[DATA_SHEET].worksheet.hide()
     book.set_size(2400, 1400)
     return sheets

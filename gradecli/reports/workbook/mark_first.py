@@ -22,7 +22,7 @@ class MarkFirstSheet:
         columns = [
             Column(layout.NUMBER, 6, "header centre"),
             Column(layout.ID, overview.id_width),
-            Column("Essay", 100),
+            Column(layout.ESSAY, 100),
             *map(my_mark_column, self._criteria),
             Column(layout.COMMENT, 36, "header-typed"),
         ]

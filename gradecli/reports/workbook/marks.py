@@ -8,7 +8,8 @@ from xlsxwriter.utility import xl_col_to_name
 
 from gradecli.core import wording
 from gradecli.core.records import Result, Score, Status
-from gradecli.core.rubrics import Criterion
+from gradecli.core.rubrics import Criterion, Rubric
+from gradecli.marking.holding import needs_a_look, review_reasons
 from gradecli.reports.overview import Overview
 from gradecli.reports.spreadsheet.sheet import Column, Formula, Link, Sheet, Value
 from gradecli.reports.workbook.entry import Entry, header_height, mark_width, my_mark_column
@@ -70,12 +71,12 @@ class MarksSheet:
         yield Field(Column(layout.NUMBER, 6, "header centre"), "row centre grey", lambda row: row.number)
         yield Field(Column(layout.ID, self._overview.id_width), "text row wrap", lambda row: row.result.id)
         if self._overview.has_names:
-            yield Field(Column("Name", 22), "row wrap", lambda row: row.result.name)
+            yield Field(Column(layout.NAME, 22), "row wrap", lambda row: row.result.name)
 
     def _standing(self) -> Iterator[Field]:
         if self._overview.has_classes:
             yield Field(Column("Class", 12), "row wrap", lambda row: row.result.class_name)
-        yield Field(Column(CHECK, 22), "row wrap small bold", lambda row: _check(row.result))
+        yield Field(Column(CHECK, 22), "row wrap small bold", lambda row: _check(row.result, self._rubric))
         yield Field(Column("Text", 7, "header centre"), "row centre", lambda row: row.link)
         if self._rubric.lead.labels:
             yield Field(Column("Opening words", 50), "row small", lambda row: wording.shortened(row.result.text, 55))
@@ -134,19 +135,19 @@ class MarksSheet:
         overview = self._overview
         yield Field(Column(layout.COMMENT, 40, "header-typed"), "text row wrap typed", lambda row: row.result.comment)
         yield Field(Column("Why", 90), "row wrap small", lambda row: self._why(row.result))
-        yield Field(Column("Words", 8, "header centre"), "row centre count", lambda row: row.result.words)
+        yield Field(Column(layout.WORDS, 8, "header centre"), "row centre count", lambda row: row.result.words)
         if overview.late:
             yield Field(Column("Late", 7, "header centre"), "row centre", lambda row: "Late" * row.result.late)
-        yield Field(Column("File used", 44), "row wrap small grey", lambda row: row.result.source)
+        yield Field(Column(layout.SOURCE, 44), "row wrap small grey", lambda row: row.result.source)
         if overview.trimmed:
             yield Field(Column("Left out", 60), "row wrap small grey", lambda row: wording.left_out(row.result, 40))
         if overview.with_notes:
             yield Field(Column("Notes", 60), "row wrap small grey", lambda row: " ".join(row.result.notes))
         yield from map(_kept, overview.kept_columns)
-        yield Field(Column("Text hash", 14), "text row small grey", lambda row: row.result.text_hash)
+        yield Field(Column(layout.TEXT_HASH, 14), "text row small grey", lambda row: row.result.text_hash)
 
     def _why(self, result: Result) -> str:
-        return wording.review_reasons(result, self._rubric) if _check(result) else ""
+        return review_reasons(result, self._rubric) if _check(result, self._rubric) else ""
 
     def _cell(self, header: str, row: Row) -> str:
         return f"${self._letter[header]}{row.line}"
@@ -161,7 +162,7 @@ def _uncertainty(criterion: Criterion) -> Iterator[Field]:
             f"Rating,\n{wording.mark(criterion.scale.low)} to {wording.mark(criterion.scale.high)}", 9, "header centre"
         )
         yield Field(rating, "row centre grey tenths", of_score(lambda score: score.raw))
-    yield Field(Column("Likely range", 11, "header centre"), "row centre grey", of_score(wording.likely_range))
+    yield Field(Column(layout.RANGE, 11, "header centre"), "row centre grey", of_score(wording.likely_range))
     yield Field(Column("Confidence", 11, "header centre"), "row centre grey percent", of_score(_confidence))
 
 
@@ -174,13 +175,15 @@ def _kept(header: str) -> Field:
     return Field(Column(f"{header}\n(from the input)", 18), "row", lambda row: row.result.columns.get(header))
 
 
-def _check(result: Result) -> str:
+def _check(result: Result, rubric: Rubric) -> str:
     """In a word or two, what the row's colour means."""
     words = [] if result.status is Status.SCORED else [wording.STATUSES[result.status]]
     words += dict.fromkeys(wording.FLAGS[flag.code] for flag in result.flags)
     if result.stale_marks:
         words.append("Stale mark")
-    if result.review and result.status is Status.SCORED:
+    if result.stale_comment:
+        words.append("Stale comment")
+    if needs_a_look(result, rubric) and result.status is Status.SCORED:
         return f"Review: {', '.join(words)}" if words else "Review"
     return ", ".join(words)
 

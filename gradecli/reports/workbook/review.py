@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 from gradecli.core import wording
 from gradecli.core.records import Result
+from gradecli.marking.holding import needs_a_look, review_reasons
 from gradecli.reports.overview import Overview
 from gradecli.reports.selection import spot_checks
 from gradecli.reports.spreadsheet.sheet import Cell, Column, Link, Sheet
@@ -28,14 +29,15 @@ class ReviewSheet:
     def add(self, number: int, result: Result, link: Link | None) -> None:
         if number not in self._order:
             return
-        why = wording.review_reasons(result, self._rubric) if result.review else SPOT_CHECK
+        is_listed = needs_a_look(result, self._rubric)
+        why = review_reasons(result, self._rubric) if is_listed else SPOT_CHECK
         if result.teacher_marks:
             why += f" You have marked it: {wording.marks_by_name(result.teacher_marks, self._rubric)}."
         cells: list[Cell] = [(number, "row centre grey"), (self._order[number], "row centre bold")]
         cells.append((result.id, "text row wrap"))
         if self._overview.has_names:
             cells.append((result.name, "row wrap"))
-        cells += [(why, "row wrap" if result.review else "row wrap pale"), (link, "row centre")]
+        cells += [(why, "row wrap" if is_listed else "row wrap pale"), (link, "row centre")]
         score = result.scores.get(self._lead.name)
         if self._lead.labels:
             cells.append((wording.shortened(result.text, 500), "row wrap small"))
@@ -46,7 +48,7 @@ class ReviewSheet:
             cells.append((None, "row centre typed bold"))
         if not self._lead.labels:
             cells.append((wording.likely_range(score) if score else None, "row centre grey"))
-        self._rows[number] = [*cells, (None, "text row wrap typed")]
+        self._rows[number] = [*cells, (None, "text row wrap typed"), (result.text_hash, "text row small grey")]
 
     def finish(self) -> None:
         sheet, columns = self._sheet, self.entry.columns
@@ -68,7 +70,7 @@ class ReviewSheet:
             Column(layout.ID, self._overview.id_width),
         ]
         if self._overview.has_names:
-            columns.append(Column("Name", 22))
+            columns.append(Column(layout.NAME, 22))
         columns += [Column("Why", 32 if self._lead.labels else 64), Column("Text", 7, "header centre")]
         if self._lead.labels:
             columns.append(Column("What it says", 56))
@@ -77,15 +79,18 @@ class ReviewSheet:
                 columns.append(Column(layout.suggested(criterion), mark_width(criterion), "header centre"))
             columns.append(my_mark_column(criterion))
         if not self._lead.labels:
-            columns.append(Column(f"{self._lead.title}:\nLikely range", mark_width(self._lead) + 2, "header centre"))
-        return [*columns, Column(layout.COMMENT, 36, "header-typed")]
+            columns.append(Column(f"{self._lead.title}:\n{layout.RANGE}", mark_width(self._lead) + 2, "header centre"))
+        return [*columns, Column(layout.COMMENT, 36, "header-typed"), Column(layout.TEXT_HASH, 14)]
 
     def _instruction(self) -> str:
         if not self._order:
             return "Nothing is listed for review. That does not make every mark right: read a few."
-        others = sum(bool(s.flags) and not s.review and not s.marked for s in self._overview.students)
-        more = f" A further {others:,} flagged {'is' if others == 1 else 'are'} on the Marks sheet." if others else ""
+        held = (
+            ""
+            if self._lead.labels
+            else " Flagged or unscored work gets no mark on a page or in the gradebook until then."
+        )
         return (
             "Most urgent first. Read each one and give your mark in the yellow cell, even where you agree: "
-            f"that is how it counts as checked.{more}"
+            f"that is how it counts as checked.{held}"
         )

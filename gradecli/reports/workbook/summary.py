@@ -82,6 +82,10 @@ def _next_steps(sheet: Sheet, overview: Overview, report: Path) -> None:
         sheet.add_spans([(_REST, step.advice, "wrap middle"), (1, link, "middle")])
         if step.command:
             sheet.add_line(step.command, "command wrap middle indent")
+    sheet.add_line(
+        "Run these in the folder that this report is in. Put its path before any file that is elsewhere.",
+        "wrap middle grey",
+    )
 
 
 def _table_beside_chart(sheet: Sheet, headers: Sequence[str], rows: Sequence[Sequence[Cell]]) -> tuple[int, int]:

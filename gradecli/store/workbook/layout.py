@@ -9,10 +9,17 @@ REVIEW = "Review"
 ESSAYS = "Essays"
 TEXTS = "Texts"
 ABOUT = "About"
+TYPED_ON = (MARK_FIRST, MARKS, REVIEW)
 
 NUMBER = "No."
 ID = "ID"
+NAME = "Name"
+ESSAY = "Essay"
+RANGE = "Likely range"
 COMMENT = "Comment"
+WORDS = "Words"
+SOURCE = "File used"
+TEXT_HASH = "Text hash"
 
 
 def suggested(criterion: Criterion) -> str:

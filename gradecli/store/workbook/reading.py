@@ -16,7 +16,9 @@ from gradecli.core.run_info import RunInfo
 from gradecli.files import limits
 from gradecli.store.recognition import DATA_SHEET, check_format, is_unedited
 from gradecli.store.workbook import layout, record
-from gradecli.store.workbook.edits import Changes, Edits, Written
+from gradecli.store.workbook.edits import Changes, Edits
+from gradecli.store.workbook.rows import Cells
+from gradecli.tables.workbooks import shown_percentage
 
 MOST_BYTES = 2048 * limits.MEGABYTE  # unpacked
 _NEVER_TYPED_ON = (layout.SUMMARY, layout.ESSAYS, layout.TEXTS, layout.ABOUT, DATA_SHEET)
@@ -44,11 +46,15 @@ def read_workbook(path: Path) -> SavedWorkbook:
         records = [record.from_cells(cells) for cells in rows if any(cells)]
         if len(records) != students:
             raise ValueError("rows are missing from the hidden sheet")
-        edits = Edits(info.rubric, [Written.of(Result.from_json(record.unpack(packed))) for packed in records])
-        for sheet in () if is_unedited(path) else book.worksheets:
-            if sheet.title not in _NEVER_TYPED_ON:
-                edits.read_sheet(sheet.title, _rows(sheet))
-        return SavedWorkbook(info, records, edits.changes())
+        results = (Result.from_json(record.unpack(packed)) for packed in records)
+        edits = Edits(info.rubric, results, lambda index: record.unpack(records[index])["text"])
+        if not is_unedited(path):
+            with path.open("rb") as file, closing(load_workbook(file, read_only=True, keep_links=False)) as formulas:
+                # Marks comes last, so that its final marks can be compared with what was typed on the others.
+                for sheet in sorted(book.worksheets, key=lambda sheet: sheet.title == layout.MARKS):
+                    if sheet.title not in _NEVER_TYPED_ON:
+                        edits.read_sheet(sheet.title, _cells(sheet, formulas[sheet.title]))
+        return SavedWorkbook(info, records, dict(edits.changes))
 
 
 def read_workbook_info(path: Path) -> RunInfo:
@@ -83,6 +89,20 @@ def _rows(sheet: Any) -> Iterator[list[str]]:
     # The size that a sheet states can be wrong, or reach to a stray cell far away.
     sheet.reset_dimensions()
     return ([_as_text(value) for value in row] for row in sheet.iter_rows(values_only=True))
+
+
+def _cells(sheet: Any, with_formulas: Any) -> Iterator[Cells]:
+    """One reading of a workbook gives the values, and only another what was typed."""
+    for each in (sheet, with_formulas):
+        each.reset_dimensions()
+    for cells, typed in zip(sheet.iter_rows(), with_formulas.iter_rows(values_only=True), strict=True):
+        values = [shown_percentage(cell.value, cell.number_format) or _as_text(cell.value) for cell in cells]
+        yield Cells(values, frozenset(at for at, value in enumerate(typed) if _is_our_formula(value)))
+
+
+def _is_our_formula(typed: object) -> bool:
+    """Some programs store one as an array formula, which has its source in `text`."""
+    return str(getattr(typed, "text", typed)).startswith("=IF(")
 
 
 def _as_text(value: object) -> str:

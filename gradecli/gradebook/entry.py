@@ -1,8 +1,9 @@
 """A student's place in a gradebook or a roster."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
-PARTICIPANT = r"(participante?|partecipante|teilnehmer\D{0,3}|deelnemer)\s*"
+from gradecli.students.identity import Identity
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -14,7 +15,13 @@ class GradebookEntry:
     maximum: float | None = None
     locked: bool = False
 
+    @cached_property
+    def identity(self) -> Identity:
+        first, *others = self.ids or [""]
+        return Identity(
+            first, self.name, any(self.ids), tuple(others), label=next(filter(None, self.ids), "").lstrip("#")
+        )
+
     @property
     def who(self) -> str:
-        identifier = next(filter(None, self.ids), "").lstrip("#")
-        return f"{self.name} ({identifier})" if self.name and identifier else self.name or identifier
+        return self.identity.who
