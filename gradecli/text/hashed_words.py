@@ -18,11 +18,11 @@ Hashes = NDArray[np.uint64]
 Stretch = tuple[int, int]  # the index of a first word, and one past the last
 
 STEM_LETTERS = 5  # cutting words short is a stemmer for any language, and forgives most misspellings
-_UNSPACED = "\u3040-\u30ff\u3400-\u9fff"  # Chinese and Japanese: each character counts as a word
-_MARKS = "\u0300-\u036f\u0900-\u0963\u0966-\u0dff"  # accents and vowel signs, which \w leaves out
+UNSPACED = "\u3040-\u30ff\u3400-\u9fff"  # Chinese and Japanese: each character counts as a word
+MARKS = "\u0300-\u036f\u0900-\u0963\u0966-\u0dff"  # accents and vowel signs, which \w leaves out
 _INSIDE = "'’‘´`\u00ad\u200b\u200c\u200d\u2060"
-_LETTERS = rf"[^\W{_UNSPACED}]"
-_WORD = re.compile(rf"({_LETTERS}++(?:[{_MARKS}]++{_LETTERS}*+|[{_INSIDE}]{_LETTERS}++)*+|[{_UNSPACED}])")
+_LETTERS = rf"[^\W{UNSPACED}]"
+_WORD = re.compile(rf"({_LETTERS}++(?:[{MARKS}]++{_LETTERS}*+|[{_INSIDE}]{_LETTERS}++)*+|[{UNSPACED}])")
 _WITHOUT_INSIDE = str.maketrans("", "", _INSIDE)
 _MIXER = np.uint64(0x9E3779B97F4A7C15)
 

@@ -14,6 +14,7 @@ _NAME_PLACEHOLDER = re.compile(
 _NUMBER_PLACEHOLDER = re.compile(r"@(?:NUM|DATE|PERCENT|TIME|MONEY)\d*")
 # ASAP took the verb "may" for the month, and that is nearly every one of its month markers.
 _MONTH_PLACEHOLDER = re.compile(r"@MONTH\d*")
+PLACEHOLDERS = ((_NAME_PLACEHOLDER, NAME), (_NUMBER_PLACEHOLDER, NUMBER), (_MONTH_PLACEHOLDER, "may"))
 _NAME_RUN = re.compile(rf"\b{NAME}(?:[ -]{NAME})+\b")
 _TITLES = ("Mr. ", "Mrs. ", "Ms. ", "Dr. ")
 _OPENERS = frozenset('.?!":(')
@@ -23,8 +24,9 @@ _COMMON, _KNOWN, _SEEN = 30, 5, 2
 
 def neutral_text(text: str, lexicon: Lexicon | None) -> str:
     """The text that a network reads. Without a lexicon, as for other languages, it is only made plain."""
-    text = _NAME_PLACEHOLDER.sub(NAME, plain_text(text))
-    text = _MONTH_PLACEHOLDER.sub("may", _NUMBER_PLACEHOLDER.sub(NUMBER, text))
+    text = plain_text(text)
+    for pattern, stand_in in PLACEHOLDERS:
+        text = pattern.sub(stand_in, text)
     if lexicon is None:
         return text
 
@@ -33,26 +35,26 @@ def neutral_text(text: str, lexicon: Lexicon | None) -> str:
         if word.islower() and "'" not in word:
             return lexicon.american.get(word, word)
         stem = word.removesuffix("'s")
-        if stem[0].isupper() and _is_name(stem, _opens_sentence(text, match.start()), lexicon):
+        if stem[0].isupper() and is_name(stem, opens_sentence(text, match.start()), lexicon):
             return NAME + word[len(stem) :]
-        return _american(stem, lexicon) + word[len(stem) :]
+        return american_spelling(stem, lexicon) + word[len(stem) :]
 
     return _NAME_RUN.sub(NAME, WORD.sub(neutral_word, text))
 
 
-def _opens_sentence(text: str, start: int) -> bool:
+def opens_sentence(text: str, start: int) -> bool:
     before = text[max(start - 5, 0) : start]
     return not before.strip() or (before.rstrip()[-1] in _OPENERS and not before.endswith(_TITLES))
 
 
-def _american(word: str, lexicon: Lexicon) -> str:
+def american_spelling(word: str, lexicon: Lexicon) -> str:
     american = lexicon.american.get(word.lower())
     if american is None:
         return word
     return american if word.islower() else american.upper() if word.isupper() else american.capitalize()
 
 
-def _is_name(word: str, opens_sentence: bool, lexicon: Lexicon) -> bool:
+def is_name(word: str, is_first: bool, lexicon: Lexicon) -> bool:
     lower = lexicon.american.get(word.lower(), word.lower())
     if len(word) == 1 or lower in lexicon.stop_words or lower in ("mr", "mrs", "ms", "dr"):
         return False
@@ -60,6 +62,6 @@ def _is_name(word: str, opens_sentence: bool, lexicon: Lexicon) -> bool:
     listed = lower.title() in lexicon.proper or word in lexicon.proper
     if lower not in lexicon.words:
         return listed or count < _SEEN
-    if opens_sentence or word.isupper():
+    if is_first or word.isupper():
         return listed and count < _COMMON
     return listed or count < _KNOWN

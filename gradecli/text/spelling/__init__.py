@@ -1,0 +1,1 @@
+"""Misspellings, and what was meant."""
