@@ -26,10 +26,12 @@ class Screened:
 
 
 class _Draft:
-    def __init__(self, text: str) -> None:
-        self.words = Words(text)
-        self.left_out: list[LeftOut] = []
-        self.flags: list[Flag] = []
+    def __init__(self, screened: Screened) -> None:
+        self.words = Words(screened.text)
+        self.left_out, self.flags = list(screened.left_out), list(screened.flags)
+
+    def screened(self) -> Screened:
+        return Screened(self.words.text, tuple(self.left_out), tuple(self.flags))
 
     def leave_out(self, found: list[Stretch], kind: FlagCode) -> None:
         text, self.left_out = cut(self.words, found, kind.value, self.left_out)
@@ -37,16 +39,17 @@ class _Draft:
 
 
 class Screener:
-    def __init__(self, folder: Path, prompt: str) -> None:
+    def __init__(self, folder: Path | None, prompt: str) -> None:
+        """`folder` has the word statistics that find gibberish, for a model that cannot see it for itself."""
         self._assignment = Assignment(prompt)
-        self._gibberish = GibberishDetector(load_statistics(folder))
+        self._gibberish = GibberishDetector(load_statistics(folder)) if folder else None
 
     def screen(self, text: str) -> Screened:
-        draft = _Draft(text)
+        draft = _Draft(Screened(text))
         self._remove_assignment(draft)
         self._remove_repetition(draft)
-        self._notice_gibberish(draft)
-        return Screened(draft.words.text, tuple(draft.left_out), tuple(draft.flags))
+        nonsense = self._gibberish.find(draft.words) if self._gibberish else None
+        return with_nonsense_noticed(draft.screened(), nonsense) if nonsense else draft.screened()
 
     def _remove_assignment(self, draft: _Draft) -> None:
         if found := self._assignment.pasted_stretches(draft.words):
@@ -72,18 +75,18 @@ class Screener:
             )
             draft.flags.append(Flag(FlagCode.REPETITION, message))
 
-    def _notice_gibberish(self, draft: _Draft) -> None:
-        nonsense = self._gibberish.find(draft.words)
-        if nonsense is None:
-            return
-        message = _describe(draft.words, nonsense)
-        salad = merged([snap(draft.words, stretch, 3) for stretch in nonsense.salad])
-        if salad and len(draft.words) - size(salad) >= _FEWEST_KEPT:
-            message += f" The clearest cases, {size(salad)} words, were not scored."
-            draft.leave_out(salad, FlagCode.GIBBERISH)
-        else:
-            message += " The mark may mean little."
-        draft.flags.append(Flag(FlagCode.GIBBERISH, message))
+
+def with_nonsense_noticed(screened: Screened, nonsense: Nonsense) -> Screened:
+    draft = _Draft(screened)
+    message = _describe(draft.words, nonsense)
+    salad = merged([snap(draft.words, stretch, 3) for stretch in nonsense.salad])
+    if salad and len(draft.words) - size(salad) >= _FEWEST_KEPT:
+        message += f" The clearest cases, {size(salad)} words, were not scored."
+        draft.leave_out(salad, FlagCode.GIBBERISH)
+    else:
+        message += " The mark may mean little."
+    draft.flags.append(Flag(FlagCode.GIBBERISH, message))
+    return draft.screened()
 
 
 def _describe(words: Words, nonsense: Nonsense) -> str:

@@ -49,7 +49,7 @@ def command(
     weights, count = mean_attention(
         bundle, (work.text for work in submissions if not work.status and work.text.strip())
     )
-    traits = bundle.manifest_as(EssayManifest).network.outputs
+    traits = bundle.manifest_as(EssayManifest).layout.outputs
     title = f"Trait attention of {bundle.manifest.name}, {count:,} essays"
     table = new_table(title, "Predicted", *(f">{number}" for number in range(1, len(traits) + 1)))
     for row, trait in enumerate(traits):

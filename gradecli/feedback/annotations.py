@@ -1,17 +1,20 @@
 """Highlights in an essay. Each kind is precise before it is complete: a child is not shown an error that is none."""
 
-from gradecli.core.records import Annotation, AnnotationKind, Result
+from collections.abc import Mapping, Sequence
+
+from gradecli.core.records import Annotation, AnnotationKind, FlagCode, Result
+from gradecli.feedback.errors import Proofreader, sure_errors
 from gradecli.feedback.passages import telling_passages
 from gradecli.feedback.quotations import own_words
-from gradecli.feedback.spelling import Speller
 from gradecli.feedback.style import LONG_SENTENCE, long_sentences, overused_words
-from gradecli.text.lexicon import Lexicon
+from gradecli.models.reading import EMPTY, WordReadings
+from gradecli.text.prose import Prose, ProseReader
 
 # Repeated and pasted text is not in the scored text; reports show it from `Result.left_out`.
 KINDS = {
     AnnotationKind.STRONG: "a sentence that helps the argument and did much for the mark",
     AnnotationKind.WEAK: "a sentence with a slip that did little for the mark",
-    AnnotationKind.SPELLING: "a likely misspelling, with a suggestion",
+    AnnotationKind.SPELLING: "a likely misspelling",
     AnnotationKind.GRAMMAR: "a likely error of grammar",
     AnnotationKind.PUNCTUATION: "a likely error of punctuation or capitals",
     AnnotationKind.LONG_SENTENCE: f"{LONG_SENTENCE} words or more without a stop",
@@ -22,19 +25,42 @@ KINDS = {
     AnnotationKind.RAISED: "made it read as more polite",
     AnnotationKind.LOWERED: "made it read as less polite",
 }
-MOST_ANNOTATIONS = 200
+MOST_ANNOTATIONS = 200  # besides errors, which are all kept
+_SURELY_EMPTY, _SHORTEST_EMPTY = 0.95, 30  # a probability, and characters
 
 
 class Annotator:
-    """Without a lexicon, as for other languages than English, only overlong sentences are marked."""
+    """Without a speller, as for other languages than English, only overlong sentences are marked."""
 
-    def __init__(self, lexicon: Lexicon | None) -> None:
-        self._speller = Speller(lexicon) if lexicon else None
+    def __init__(self, reader: ProseReader, thresholds: Mapping[str, float]) -> None:
+        self._reader, self._thresholds = reader, thresholds
+        self._proofreader = Proofreader(reader.speller) if reader.speller else None
 
-    def annotate(self, result: Result, *, polished: bool = False) -> tuple[Annotation, ...]:
+    def errors(
+        self, result: Result, prose: Prose | None = None, words: WordReadings | None = None
+    ) -> list[Annotation] | None:
+        """None where they cannot be known: a slip in text that was damaged in reading may not be the student's."""
+        if not self._proofreader or any(flag.code == FlagCode.EXTRACTION for flag in result.flags):
+            return None
+        prose = prose or self._reader(result.text)
+        return sure_errors(self._proofreader.possible_errors(prose, words, own_words(result.text)), self._thresholds)
+
+    def annotate(
+        self, result: Result, errors: Sequence[Annotation], *, polished: bool = False
+    ) -> tuple[Annotation, ...]:
         own = own_words(result.text)
         found = list(long_sentences(result.text, own))
-        if self._speller:
-            found += [*self._speller.misspellings(own), *overused_words(own)]
-            found = [*telling_passages(result, own, found, polished=polished), *found]
-        return tuple(sorted(found[:MOST_ANNOTATIONS], key=lambda annotation: (annotation.start, -annotation.end)))
+        if self._proofreader:
+            found += [*overused_words(own), *_empty_sentences(result)]
+            found = [*telling_passages(result, own, [*found, *errors], polished=polished), *found]
+        found = [*found[:MOST_ANNOTATIONS], *errors]
+        return tuple(sorted(found, key=lambda annotation: (annotation.start, -annotation.end)))
+
+
+def _empty_sentences(result: Result) -> list[Annotation]:
+    least = EMPTY if any(flag.code == FlagCode.PADDING for flag in result.flags) else _SURELY_EMPTY
+    return [
+        Annotation(AnnotationKind.EMPTY, passage.start, passage.end, "It gives no reason, fact or example.")
+        for passage in result.evidence
+        if (passage.emptiness or 0) >= least and passage.end - passage.start >= _SHORTEST_EMPTY
+    ]

@@ -99,7 +99,7 @@ def lacks_paragraphs(results: Iterable[Result]) -> bool:
 
 def _spelling(writing: Writing) -> Iterator[Finding]:
     by_word = defaultdict(list)
-    for slip in writing.annotations[AnnotationKind.SPELLING]:
+    for slip in (slip for slip in writing.annotations[AnnotationKind.SPELLING] if slip.note):
         by_word[writing.text[slip.start : slip.end].lower()].append(slip)
     if by_word:
         # The word most worth learning is one that keeps coming back, and whose correction is not in doubt.

@@ -59,7 +59,7 @@ def _is_own_sentence(own: str) -> bool:
 
 def _has_slip(passage: Passage, own: str, faults: Sequence[Annotation]) -> bool:
     inside = (fault for fault in faults if fault.start < passage.end and fault.end > passage.start)
-    return any(fault.kind != AnnotationKind.OVERUSED for fault in inside) or bool(
+    return any(fault.kind not in (AnnotationKind.OVERUSED, AnnotationKind.EMPTY) for fault in inside) or bool(
         _SLIP.search(own[passage.start : passage.end])
     )
 

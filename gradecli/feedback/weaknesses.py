@@ -48,7 +48,7 @@ def common_weaknesses(graded: Graded) -> list[Weakness]:
                 example = (finding.weight, result.id, finding.quotation)
                 examples[finding.kind] = nlargest(_EXAMPLES, [*examples[finding.kind], example])
         for kind in ("spelling", "overused"):
-            notes = (note for note in result.annotations if note.kind == kind and "/" not in note.note)
+            notes = (note for note in result.annotations if note.kind == kind and note.note and "/" not in note.note)
             words[kind].update(
                 {(n.note if kind == "spelling" else result.text[n.start : n.end]).lower() for n in notes}
             )

@@ -35,7 +35,10 @@ class TransformerReader:
         head = json.loads((folder / HEAD_FILE).read_bytes())
         self._weights, self._biases = np.array(head["weights"]), np.array(head["biases"])
         self._encoder = Encoder(folder, head["window"], device)
-        self.device = self._encoder.device
+
+    @property
+    def device(self) -> str:
+        return self._encoder.graph.device
 
     def outputs(self, text: str) -> Outputs:
         return self._weights @ self._encoder.read(text).pooled + self._biases

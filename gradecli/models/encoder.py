@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
-from gradecli.models.session import device_of, open_session
+from gradecli.models.session import GPU_TOKENS, Graph
 from gradecli.text.lexicon import Lexicon
 from gradecli.text.windows import Windower, Windows, stack_windows
 
@@ -18,8 +18,7 @@ FLOAT_GRAPH = "encoder-float.onnx"
 WEIGHTS_FILE = "encoder.weights"
 TOKENIZER_FILE = "tokenizer.json"
 
-# Windows in one call. On a CPU this bounds memory and keeps the work in cache.
-_CPU_WINDOWS, _GPU_WINDOWS = 8, 256
+_CPU_WINDOWS = 8  # in one call, which keeps the work in cache
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,15 +30,17 @@ class Encoded:
     starts: NDArray[np.int64]
 
 
+def open_encoder(folder: Path, device: str, *, floats: bool = False) -> Graph:
+    """`floats` takes the GPU's path even on a CPU, which is how that path is tested."""
+    return Graph(folder / (FLOAT_GRAPH if floats else INTEGER_GRAPH), device, folder / FLOAT_GRAPH)
+
+
 class Encoder:
     def __init__(
         self, folder: Path, window: int, device: str, lexicon: Lexicon | None = None, *, floats: bool = False
     ) -> None:
-        """`floats` takes the GPU's path even on a CPU, which is how that path is tested."""
-        graph = FLOAT_GRAPH if floats else INTEGER_GRAPH
-        self.session = open_session(folder / graph, device, folder / FLOAT_GRAPH)
-        self.device = device_of(self.session)
-        self.floats = floats or self.device == "cuda"
+        self.graph = open_encoder(folder, device, floats=floats)
+        self.floats = floats or self.graph.device == "cuda"
         self.windower = Windower(Tokenizer.from_file(str(folder / TOKENIZER_FILE)), window, lexicon)
 
     def read(self, text: str) -> Encoded:
@@ -51,19 +52,14 @@ class Encoder:
             states = self._run_together(texts_windows)
         else:
             # 8-bit products take their ranges from the whole input, so no other text may share it.
-            states = [self.run(windows, _CPU_WINDOWS) for windows in texts_windows]
+            states = [self._run(windows, _CPU_WINDOWS * windows.ids.shape[1]) for windows in texts_windows]
         return [
             Encoded(state[windows.mask > 0].mean(0), state[windows.starts >= 0], windows.starts[windows.starts >= 0])
             for windows, state in zip(texts_windows, states, strict=True)
         ]
 
-    def run(self, windows: Windows, most: int = _CPU_WINDOWS) -> NDArray[np.float32]:
-        inputs = {"ids": windows.ids, "shapes": windows.shapes, "mask": windows.mask}
-        parts = [
-            self.session.run(None, {name: array[start : start + most] for name, array in inputs.items()})[0]
-            for start in range(0, len(windows.ids), most)
-        ]
-        return parts[0] if len(parts) == 1 else np.concatenate(parts)
+    def _run(self, windows: Windows, tokens: int) -> NDArray[np.float32]:
+        return self.graph.run_in_parts({"ids": windows.ids, "shapes": windows.shapes, "mask": windows.mask}, tokens)[0]
 
     def _run_together(self, texts: list[Windows]) -> list[NDArray[np.float32]]:
         """Large batches of texts whose windows are of about the same length."""
@@ -72,7 +68,7 @@ class Encoder:
             groups.setdefault((windows.ids.shape[1] - 1) // 16, []).append(index)
         states = {}
         for group in groups.values():
-            rows = self.run(stack_windows([texts[index] for index in group]), _GPU_WINDOWS)
+            rows = self._run(stack_windows([texts[index] for index in group]), GPU_TOKENS)
             for index in group:
                 count, length = texts[index].ids.shape
                 states[index], rows = rows[:count, :length], rows[count:]

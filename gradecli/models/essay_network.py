@@ -1,16 +1,20 @@
-"""Runs an essay bundle's networks: text in, predictions of each trait out."""
+"""Runs a network over tags and counts: the paper's systems, and version 1 of `essay`, which adds an encoder."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
+from gradecli.core.records import Passage
 from gradecli.models.bundle import Bundle
-from gradecli.models.manifest import EssayManifest
-from gradecli.models.session import device_of, open_session
-from gradecli.text.counts.essay import Essay
-from gradecli.text.lexicon import Lexicon
+from gradecli.models.encoder import Encoded, Encoder
+from gradecli.models.manifest import NetworkLayout
+from gradecli.models.population import DESCRIBED
+from gradecli.models.reading import Reading
+from gradecli.models.session import Graph
+from gradecli.text.counts.essay import Analyser, Essay
+from gradecli.text.counts.features import all_features
+from gradecli.text.sentences import sentence_spans
 
 NETWORK_FILE = "network.onnx"
 # Empty positions after each sentence, so that a convolution of width 5 never sees two sentences at once.
@@ -19,16 +23,6 @@ GAP = 2
 UNKNOWN_WORD, FIRST_WORD = 1, 2
 
 Stream = tuple[NDArray[np.int64], NDArray[np.int64]]
-
-
-@dataclass(frozen=True, eq=False)
-class Predictions:
-    """`quality` has a row for each of the network's predictions and a column for each output."""
-
-    quality: NDArray[np.float32]
-    novelty: float  # how far the features lie from the training essays', in standard deviations
-    token_effects: NDArray[np.floating] | None = None
-    token_starts: NDArray[np.int64] | None = None
 
 
 def tag_stream(essay: Essay) -> Stream:
@@ -52,7 +46,7 @@ def without_sentences(stream: Stream) -> Stream:
     return np.pad(symbols, (0, GAP)), np.minimum(np.arange(len(symbols) + GAP), len(symbols) - 1)
 
 
-def network_inputs(streams: Sequence[Stream], features: np.ndarray, states: np.ndarray) -> dict[str, np.ndarray]:
+def network_inputs(streams: Sequence[Stream], features: np.ndarray) -> dict[str, np.ndarray]:
     """A batch as the network takes it: every essay's tags end to end, and for each its slot among the sentences."""
     counts = np.array([sentences[-1] + 1 for _, sentences in streams])
     return {
@@ -60,52 +54,62 @@ def network_inputs(streams: Sequence[Stream], features: np.ndarray, states: np.n
         "slots": np.concatenate([sentences + row * counts.max() for row, (_, sentences) in enumerate(streams)]),
         "present": (np.arange(counts.max()) < counts[:, None]).astype(np.float32),
         "features": features.astype(np.float32),
-        "state": states.astype(np.float32),
     }
 
 
 class EssayNetwork:
-    def __init__(self, bundle: Bundle, device: str, lexicon: Lexicon | None) -> None:
-        self.layout = layout = bundle.manifest_as(EssayManifest).network
-        self.feature_names = layout.features
+    def __init__(self, bundle: Bundle, layout: NetworkLayout, device: str) -> None:
+        self.layout, self.analyser = layout, Analyser(bundle.folder)
         self.vocabulary = {word: symbol for symbol, word in enumerate(layout.vocabulary, FIRST_WORD)}
-        self.by_sentence = layout.by_sentence
-        self.encoder = None
-        if layout.window:
-            from gradecli.models.encoder import Encoder
-
-            self.encoder = Encoder(bundle.folder, layout.window, device, lexicon)
-            self.evidence = np.array(layout.evidence, dtype=np.float32)
+        self.encoder = Encoder(bundle.folder, layout.window, device, self.analyser.lexicon) if layout.window else None
         # Beside an encoder this network is too small to be worth a trip to the GPU.
-        self.session = open_session(bundle.folder / NETWORK_FILE, "cpu" if self.encoder else device)
-        self.device = self.encoder.device if self.encoder else device_of(self.session)
-        self.inputs = [entry.name for entry in self.session.get_inputs()]
+        self.graph = Graph(bundle.folder / NETWORK_FILE, "cpu" if self.encoder else device)
+        self.inputs = [entry.name for entry in self.graph.session.get_inputs()]
 
-    def __call__(self, essays: Sequence[Essay], features: Sequence[dict[str, float]]) -> list[Predictions]:
+    @property
+    def device(self) -> str:
+        return (self.encoder or self).graph.device
+
+    def read(self, texts: Sequence[str]) -> list[Reading]:
+        essays = list(map(self.analyser, texts))
         encoded = self.encoder.read_many([essay.text for essay in essays]) if self.encoder else [None] * len(essays)
-        predictions = []
-        for essay, named, read in zip(essays, features, encoded, strict=True):
-            inputs = self._inputs(essay, named, read.pooled if read else np.zeros(0))
-            quality, novelty = self.session.run(["quality", "novelty"], inputs)
-            # The state is a mean over tokens, so each token's part in the mark can be read off directly.
-            effects = (read.states - read.pooled) @ self.evidence / max(len(read.states), 1) if read else None
-            predictions.append(Predictions(quality[0], float(novelty[0]), effects, read.starts if read else None))
-        return predictions
+        readings = []
+        for text, essay, read in zip(texts, essays, encoded, strict=True):
+            features = all_features(essay)
+            inputs = self._inputs(essay, features, read.pooled if read else np.zeros(0))
+            quality, novelty = self.graph.run(inputs, ["quality", "novelty"])
+            features["novelty"] = novelty[0]
+            described = {name: float(features[name]) for name in DESCRIBED if name in features}
+            readings.append(Reading(quality[0], described, self._passages(text, essay, read) if read else ()))
+        return readings
 
     @property
     def attends(self) -> bool:
-        return any(output.name == "attention" for output in self.session.get_outputs())
+        return any(output.name == "attention" for output in self.graph.session.get_outputs())
 
-    def attention(self, essay: Essay, features: dict[str, float]) -> NDArray[np.float32]:
+    def attention(self, text: str) -> NDArray[np.float32]:
         """How much each output, a row, draws on each of the others."""
+        essay = self.analyser(text)
         state = self.encoder.read(essay.text).pooled if self.encoder else np.zeros(0)
-        return self.session.run(["attention"], self._inputs(essay, features, state))[0][0]
+        return self.graph.run(self._inputs(essay, all_features(essay), state), ["attention"])[0][0]
+
+    def _passages(self, text: str, essay: Essay, read: Encoded) -> tuple[Passage, ...]:
+        """The neutral text has the same sentences as the student's, nearly always."""
+        spans = sentence_spans(text, paragraphs=False)
+        if not spans or len(spans) != len(essay.spans):
+            return ()
+        # The state is a mean over tokens, so each token's part in the mark can be read off directly.
+        by_token = (read.states - read.pooled) @ np.array(self.layout.evidence, np.float32) / max(len(read.states), 1)
+        sentences = np.searchsorted([end for _, end in essay.spans[:-1]], read.starts, "right")
+        effects = np.bincount(sentences, by_token, len(spans)).tolist()
+        return tuple(Passage(*span, round(effect, 4)) for span, effect in zip(spans, effects, strict=True))
 
     def _inputs(self, essay: Essay, features: dict[str, float], state: np.ndarray) -> dict[str, np.ndarray]:
         stream = tag_stream(essay)
         if self.vocabulary:
             stream = with_words(stream, np.array([self.vocabulary.get(t.lower(), UNKNOWN_WORD) for t in essay.tokens]))
-        if not self.by_sentence:
+        if not self.layout.by_sentence:
             stream = without_sentences(stream)
-        inputs = network_inputs([stream], np.array([[features[name] for name in self.feature_names]]), state[None])
+        inputs = network_inputs([stream], np.array([[features[name] for name in self.layout.features]]))
+        inputs["state"] = state[None].astype(np.float32)
         return {name: inputs[name] for name in self.inputs}

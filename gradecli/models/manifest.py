@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from typing import Annotated, Any
+from typing import Annotated, Any, cast
 
 import msgspec
 from msgspec import Meta, Struct, field
@@ -14,7 +14,7 @@ from gradecli.models.classifier_calibration import Calibration, LabelCalibration
 from gradecli.models.population import Population
 from gradecli.models.traits import Trait
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2  # adds the reader
 
 
 class Figure(Struct, frozen=True):
@@ -23,6 +23,7 @@ class Figure(Struct, frozen=True):
     measure: str
     value: float
     protocol: str
+    interval: tuple[float, float] | None = None  # 95%
 
 
 class _Manifest(Struct, frozen=True, kw_only=True, tag_field="kind"):
@@ -41,7 +42,7 @@ class _Manifest(Struct, frozen=True, kw_only=True, tag_field="kind"):
 
 
 class NetworkLayout(Struct, frozen=True, kw_only=True):
-    """What the essay network takes and gives."""
+    """What a network over tags and counts takes and gives."""
 
     features: tuple[str, ...]
     vocabulary: tuple[str, ...]  # empty where it reads tags and not words
@@ -50,6 +51,35 @@ class NetworkLayout(Struct, frozen=True, kw_only=True):
     predictions: int = field(name="opinions")  # of each output
     window: int | None  # the encoder's, in tokens; None without an encoder
     evidence: tuple[float, ...] = ()  # the direction of the encoder's state that raises the overall mark
+
+
+class PaddingLimits(Struct, frozen=True):
+    """An essay is flagged when both this share of its words and this many say nothing."""
+
+    share: float
+    words: int
+
+
+class NonsenseLimits(Struct, frozen=True):
+    """Log odds, summed over an essay's stretches of nonsense to flag it, and over one stretch to leave that out."""
+
+    flagged: float
+    left_out: float
+
+
+class ReaderLayout(Struct, frozen=True, kw_only=True):
+    """What a reader takes and gives. What it was never taught is empty."""
+
+    outputs: tuple[str, ...]
+    predictions: int  # of each output
+    window: int  # the most tokens in a sentence
+    evidence: tuple[str, ...]
+    edits: tuple[str, ...] = ()
+    error_thresholds: dict[str, float] = {}  # by pattern
+    part_weights: tuple[float, ...] = ()
+    unlikely_parts: tuple[float, ...] = ()  # a kind is missing where no sentence has this probability of it
+    padding: PaddingLimits | None = None
+    nonsense: NonsenseLimits | None = None
 
 
 class EssayManifest(_Manifest, frozen=True, kw_only=True, tag="essay"):
@@ -61,7 +91,16 @@ class EssayManifest(_Manifest, frozen=True, kw_only=True, tag="essay"):
     populations: dict[str, Population]
     common_words: str
     common_share: float  # of a typical training text's words that are among those
-    network: NetworkLayout
+    network: NetworkLayout | None = None
+    reader: ReaderLayout | None = None
+
+    def __post_init__(self) -> None:
+        if (self.network is None) == (self.reader is None):
+            raise ValueError("An essay model has either a network or a reader")
+
+    @property
+    def layout(self) -> NetworkLayout | ReaderLayout:
+        return cast(NetworkLayout | ReaderLayout, self.network or self.reader)
 
 
 class Labelling(Struct, frozen=True, kw_only=True):

@@ -7,11 +7,13 @@ import numpy as np
 
 from gradecli.core.records import Flag, FlagCode
 
-# What it means when a class lies far below, or far above, the training classes on each feature.
+# What it means when a class lies far below, or far above, the training classes on each feature that a model has.
 DESCRIBED = {
     "words": ("far shorter", "far longer"),
     "syllables_per_word": ("far simpler in its words, as by younger writers", "far more academic in its words"),
+    "word_length": ("far simpler in its words, as by younger writers", "far more academic in its words"),
     "tag VBD": ("", "mostly in the past tense, as stories are"),
+    "rate past": ("", "mostly in the past tense, as stories are"),
     "rate first_person": ("", "far more personal, as stories and letters are"),
     "novelty": ("", "of another style"),
 }

@@ -5,9 +5,12 @@ import ctypes
 import io
 import os
 import sys
+import threading
 from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
 
 from gradecli.core.errors import GradeError
 from gradecli.models.bundle import damaged
@@ -17,6 +20,8 @@ if TYPE_CHECKING:
 
 DEVICES = ("auto", "cpu", "cuda")
 _CUDA = "CUDAExecutionProvider"
+# In one call, and a GPU takes one call at a time. That bounds its memory, whatever the class and the cores.
+GPU_TOKENS = 16_384
 
 
 def open_session(path: Path, device: str, cuda_path: Path | None = None) -> "InferenceSession":
@@ -35,6 +40,41 @@ def open_session(path: Path, device: str, cuda_path: Path | None = None) -> "Inf
         if device == "cuda":
             raise GradeError(f"CUDA cannot be used: {problem}. Use --device cpu.")
     return _create(path, ["CPUExecutionProvider"])
+
+
+class Graph:
+    """A session that outlives its GPU: under `auto`, a failure in mid-run hands the same graph to the CPU."""
+
+    def __init__(self, path: Path, device: str, cuda_path: Path | None = None) -> None:
+        self.session = open_session(path, device, cuda_path)
+        self._may_move, self._cuda_path = device == "auto", cuda_path or path
+        self._lock = threading.Lock()
+
+    @property
+    def device(self) -> str:
+        return device_of(self.session)
+
+    def run(self, inputs: dict[str, Any], outputs: list[str] | None = None) -> list[Any]:
+        session = self.session
+        try:
+            with self._lock if device_of(session) == "cuda" else contextlib.nullcontext():
+                return session.run(outputs, inputs)
+        except Exception as error:  # onnxruntime's exceptions share no narrower base
+            if device_of(session) != "cuda":
+                raise
+            if not self._may_move:
+                raise GradeError("The GPU failed, or ran out of memory. Run it again with --device cpu.") from error
+        with self._lock:
+            if self.session is session:
+                self.session = open_session(self._cuda_path, "cpu")
+        return self.session.run(outputs, inputs)
+
+    def run_in_parts(self, inputs: dict[str, np.ndarray], tokens: int) -> list[np.ndarray]:
+        """As many rows at a time as make about that many tokens, which bounds memory."""
+        rows, width = next(iter(inputs.values())).shape
+        step = max(tokens // width, 1)
+        parts = [self.run({name: a[at : at + step] for name, a in inputs.items()}) for at in range(0, rows, step)]
+        return parts[0] if len(parts) == 1 else [np.concatenate(outputs) for outputs in zip(*parts, strict=True)]
 
 
 def device_of(session: "InferenceSession") -> str:

@@ -18,12 +18,12 @@ from gradecli.feedback.coach import Coach
 from gradecli.feedback.findings import lacks_paragraphs
 from gradecli.marking.holding import hold
 from gradecli.models.bundle import Bundle
+from gradecli.models.essay_models import prose_reader
 from gradecli.pages.checksums import may_replace, with_checksum
 from gradecli.pages.docx_page import render_docx
 from gradecli.pages.html_page import render_html
 from gradecli.pages.page import Page, make_page
 from gradecli.store.destination import atomic_write
-from gradecli.text.lexicon import Lexicon
 
 RENDERERS = {".html": render_html, ".docx": render_docx}
 MOST_IN_ONE_FILE = 1_000
@@ -111,7 +111,9 @@ class PageWriter:
             who = wording.who(result)
             advisable = result.status == Status.SCORED and all(f.code != FlagCode.GIBBERISH for f in result.flags)
             if advisable and not result.annotations:  # as in a .jsonl report
-                result = replace(result, annotations=self._annotator.annotate(result))
+                result = replace(
+                    result, annotations=self._annotator.annotate(result, self._annotator.errors(result) or ())
+                )
             if not advisable:
                 outcome.without_advice.append(who)
             if result.text.strip() and not (result.teacher_marks or result.comment.strip()):
@@ -128,8 +130,8 @@ class PageWriter:
     def _annotator(self) -> Annotator:
         # A model for another language has no word lists, and a user's own may have moved since the report was made.
         with suppress(GradeError, FileNotFoundError):
-            return Annotator(Lexicon.load(Bundle.open(self._report.info.model, verify=False).folder))
-        return Annotator(None)
+            return Annotator(prose_reader(Bundle.open(self._report.info.model, verify=False).folder), {})
+        return Annotator(prose_reader(None), {})
 
 
 def file_stem(result: Result, taken: set[str]) -> str:

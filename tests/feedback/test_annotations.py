@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 from gradecli.core.records import Flag, FlagCode, Passage, Result, Status
 from gradecli.feedback.annotations import KINDS, Annotator
 from gradecli.feedback.weaknesses import common_weaknesses
+from gradecli.text.prose import ProseReader
 from gradecli.text.sentences import sentence_spans
 
 RUN_ON = "We went to the park and " + "then we played on the swings and " * 7 + "went home."
@@ -35,7 +36,7 @@ def test_a_misspelling_gets_its_correction(scored, wrong, right):
         "The sign said \"no parkng here\" and “no swiming” and 'no runing' too.",
         "See www.becuase.org or write to freind@exampel.com about Generic_Name and @PERSON1.",
         "NASA and the FACS use smartphones, emojis and co-operative pre-algebra apps.",
-        "It doesn’t matter, it dosen`t, and the café's naïve owner should've known.",
+        "It doesn’t matter, it doesn`t, and the café's naïve owner should've known.",
     ],
 )
 def test_names_quotations_and_either_spelling_are_left_alone(scored, text):
@@ -86,7 +87,10 @@ def passage_kinds(annotator, sentence, effect, polished=True):
     others = "The cow walked slowly across the wide green field. " * 4
     evidence = (*evidence_for(others.strip(), [0] * 4), Passage(len(others), len(others + sentence), effect))
     result = Result(id="1", status=Status.SCORED, text=others + sentence, evidence=evidence)
-    return {note.kind for note in annotator.annotate(result, polished=polished)} & {"strong", "weak"}
+    return {note.kind for note in annotator.annotate(result, annotator.errors(result), polished=polished)} & {
+        "strong",
+        "weak",
+    }
 
 
 @pytest.mark.parametrize(
@@ -117,7 +121,7 @@ def test_a_sentence_is_only_called_weak_where_it_has_a_slip_to_point_to(annotato
 
 def test_without_a_lexicon_only_length_is_judged():
     result = Result(id="1", status=Status.SCORED, text=f"Das ist becuase. {RUN_ON}")
-    assert [note.kind for note in Annotator(None).annotate(result)] == ["long-sentence"]
+    assert [note.kind for note in Annotator(ProseReader(None), {}).annotate(result, ())] == ["long-sentence"]
 
 
 @given(st.lists(st.sampled_from([RUN_ON, "becuase", "very ", '"', "\n", " ", "İ"]) | st.text(max_size=5)).map("".join))

@@ -13,8 +13,8 @@ from gradecli.core.run_info import RunInfo
 from gradecli.marking import class_scale
 from gradecli.marking.review import urgency
 from gradecli.marking.scales import standard
+from gradecli.models.manifest import EssayManifest
 from gradecli.models.parallel import map_chunks
-from gradecli.models.population import DESCRIBED
 from gradecli.pipeline.markers.essay_scorer import EssayScorer
 from gradecli.pipeline.plan import Plan
 from gradecli.store.saved_scale import SavedScale
@@ -26,24 +26,28 @@ class EssayMarker:
     def __init__(self, plan: Plan) -> None:
         self.plan = plan
         self.scorer = EssayScorer(plan.bundle, plan.rubric, plan.device, plan.prompt, plan.annotate)
-        self.device, self.traits = self.scorer.network.device, self.scorer.traits
+        self.traits = self.scorer.traits
         self.classmates = Classmates(plan.bundle.folder, plan.prompt)
         self._rows: dict[str, int] = {}
         self._quality = array("f")
-        self._described = {name: array("f") for name in DESCRIBED}
+        self._described = {name: array("f") for name in self.scorer.population.medians}
+
+    @property
+    def device(self) -> str:
+        return self.scorer.model.device
 
     def read(self, submissions: Iterable[Submission]) -> Iterator[Result]:
-        for reading in map_chunks(self.scorer.read, submissions, _CHUNKS[self.device]):
-            if reading.predictions:
-                self._rows[reading.result.id] = len(self._rows)
-                self._quality.frombytes(reading.predictions.quality.tobytes())
-                for name, value in reading.described.items():
-                    self._described[name].append(value)
-                self.classmates.add(reading.result)
-            yield reading.result
+        for result, reading in map_chunks(self.scorer.read, submissions, _CHUNKS[self.device]):
+            if reading:
+                self._rows[result.id] = len(self._rows)
+                self._quality.frombytes(reading.quality.tobytes())
+                for name, values in self._described.items():
+                    values.append(reading.described[name])
+                self.classmates.add(result)
+            yield result
 
     def fit_class(self, results: Iterable[Result], given: Mapping[str, GivenMarks], info: RunInfo) -> RunInfo:
-        layout, population = self.scorer.network.layout, self.scorer.population
+        layout, population = self.plan.bundle.manifest_as(EssayManifest).layout, self.scorer.population
         quality = np.array(self._quality).reshape(len(self._rows), layout.predictions, len(layout.outputs))
         described = {name: np.array(values) for name, values in self._described.items()}
         self._fractions = {name: trait.fraction(quality) for name, trait in self.traits.items()}

@@ -1,37 +1,25 @@
 """The first pass: all that can be said about an essay on its own."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 
-import numpy as np
-
-from gradecli.checks.screening import Screener
-from gradecli.core.records import Passage, Result, Status, Submission
+from gradecli.checks.screening import Screened, Screener, with_nonsense_noticed
+from gradecli.checks.substance import padding_flags, read_nonsense
+from gradecli.core.records import FlagCode, Result, Status, Submission
 from gradecli.core.rubrics import Rubric
 from gradecli.feedback.annotations import Annotator
+from gradecli.feedback.reasons import area_of, reasons
 from gradecli.models.bundle import Bundle
-from gradecli.models.essay_network import EssayNetwork, Predictions
+from gradecli.models.essay_models import open_essay_model, prose_reader
 from gradecli.models.manifest import EssayManifest
-from gradecli.models.population import DESCRIBED
+from gradecli.models.reading import Reading
 from gradecli.text.cleaning import WORD, count_words
-from gradecli.text.counts.essay import Analyser, Essay
-from gradecli.text.counts.features import all_features
 from gradecli.text.languages import known_share
-from gradecli.text.sentences import sentence_spans
 
 # Of the commonest training words, a text in another language has under this share of what training texts have.
 _FOREIGN_SHARE = 0.4
 _FEWEST_KNOWN = 0.65
 _POLISHED = 0.6  # standard deviations above the average in grammar
-
-
-@dataclass(frozen=True, eq=False)
-class Reading:
-    """A result that still lacks its marks, with the network's predictions and the features that describe a class."""
-
-    result: Result
-    predictions: Predictions | None = None
-    described: dict[str, float] = field(default_factory=dict)
 
 
 class EssayScorer:
@@ -43,17 +31,17 @@ class EssayScorer:
         self._grammar = self.traits.get("grammar") or self.traits.get("conventions") or lead
         self.language = manifest.language
         self.common_words, self.common_share = frozenset(manifest.common_words.split()), manifest.common_share
-        self.analyser = Analyser(bundle.folder)
-        self.network = EssayNetwork(bundle, device, self.analyser.lexicon)
-        self.screener = Screener(bundle.folder, prompt)
-        self.annotator = Annotator(self.analyser.lexicon) if annotate else None
+        self.prose, self._layout, self._rubric = prose_reader(bundle.folder), manifest.reader, rubric
+        self.model = open_essay_model(bundle, device, self.prose)
+        self.screener = Screener(None if self._layout and self._layout.nonsense else bundle.folder, prompt)
+        self.annotator = Annotator(self.prose, self._layout.error_thresholds if self._layout else {})
+        self._annotates = annotate
 
-    def read(self, submissions: Sequence[Submission]) -> list[Reading]:
+    def read(self, submissions: Sequence[Submission]) -> list[tuple[Result, Reading | None]]:
+        """Results that still lack their marks, each with what the model found where it was scored."""
         results = [self._screen(submission) for submission in submissions]
-        essays = [self.analyser(result.text) for result in results if result.status == Status.SCORED]
-        features = [all_features(essay) for essay in essays]
-        scored = zip(essays, features, self.network(essays, features), strict=True)
-        return [self._reading(r, *next(scored)) if r.status == Status.SCORED else Reading(r) for r in results]
+        readings = iter(self.model.read([result.text for result in results if result.status == Status.SCORED]))
+        return [self._with_reading(r, next(readings)) if r.status == Status.SCORED else (r, None) for r in results]
 
     def _screen(self, submission: Submission) -> Result:
         words = count_words(submission.text)
@@ -88,24 +76,42 @@ class EssayScorer:
         words = WORD.findall(text.lower())
         if sum(map(self.common_words.__contains__, words)) > _FOREIGN_SHARE * self.common_share * len(words):
             return False
-        lexicon = self.analyser.lexicon
+        lexicon = self.prose.lexicon
         return not lexicon or known_share([word for word in words if len(word) > 3], lexicon) < _FEWEST_KNOWN
 
-    def _reading(self, result: Result, essay: Essay, features: dict[str, float], predictions: Predictions) -> Reading:
-        result = replace(result, evidence=_evidence(result.text, essay, predictions))
-        if self.annotator:
+    def _with_reading(self, result: Result, reading: Reading) -> tuple[Result, Reading]:
+        result, reading = self._without_nonsense(result, reading)
+        flags = result.flags
+        if self._layout and self._layout.padding:
+            flags += padding_flags(result.text, reading.passages, self._layout.padding)
+        result = replace(
+            result, flags=flags, evidence=reading.passages, parts=reading.parts, missing_parts=reading.missing_parts
+        )
+        errors = (
+            self.annotator.errors(result, reading.prose, reading.words) if self._annotates or reading.evidence else None
+        )
+        if reading.evidence:
+            lines = reasons(result, reading, errors)
+            result = replace(
+                result, reasons={c.name: lines[area_of(c.trait)] for c in self._rubric.criteria if c.trait}
+            )
+        if self._annotates:
             grammar = self._grammar
-            polished = grammar.fraction(predictions.quality) >= grammar.average + _POLISHED * grammar.typical.spread
-            result = replace(result, annotations=self.annotator.annotate(result, polished=bool(polished)))
-        features = features | {"novelty": predictions.novelty}
-        return Reading(result, predictions, {name: float(features[name]) for name in DESCRIBED})
+            polished = grammar.fraction(reading.quality) >= grammar.average + _POLISHED * grammar.typical.spread
+            result = replace(result, annotations=self.annotator.annotate(result, errors or (), polished=bool(polished)))
+        return result, reading
 
-
-def _evidence(text: str, essay: Essay, predictions: Predictions) -> tuple[Passage, ...]:
-    """Sums the tokens' effects by sentence. The neutral text has the same sentences as the student's, nearly always."""
-    spans = sentence_spans(text, paragraphs=False) if predictions.token_starts is not None else []
-    if predictions.token_starts is None or not spans or len(spans) != len(essay.spans):
-        return ()
-    sentences = np.searchsorted([end for _, end in essay.spans[:-1]], predictions.token_starts, "right")
-    effects = np.bincount(sentences, predictions.token_effects, len(spans))
-    return tuple(Passage(*span, round(effect, 4)) for span, effect in zip(spans, effects.tolist(), strict=True))
+    def _without_nonsense(self, result: Result, reading: Reading) -> tuple[Result, Reading]:
+        """A reader sees nonsense only as it reads, so where some is left out it reads the rest again."""
+        limits = self._layout and self._layout.nonsense
+        nonsense = limits and reading.prose and reading.words and read_nonsense(reading.prose, reading.words, limits)
+        if not nonsense:
+            return result, reading
+        # What intake left out has its place in the text as handed in, and the checks' cuts have theirs in this one.
+        own = tuple(part for part in result.left_out if part.kind in set(FlagCode))
+        screened = with_nonsense_noticed(Screened(result.text, own, result.flags), nonsense)
+        if screened.text != result.text:
+            left_out = (*(part for part in result.left_out if part not in own), *screened.left_out)
+            result = replace(result, text=screened.text, words=count_words(screened.text), left_out=left_out)
+            reading = self.model.read([screened.text])[0]
+        return replace(result, flags=screened.flags), reading

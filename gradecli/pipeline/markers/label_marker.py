@@ -14,7 +14,11 @@ _CHUNK = 8
 
 class LabelMarker:
     def __init__(self, scorer: LabelScorer) -> None:
-        self.scorer, self.device = scorer, scorer.device
+        self.scorer = scorer
+
+    @property
+    def device(self) -> str:
+        return self.scorer.device
 
     def read(self, submissions: Iterable[Submission]) -> Iterator[Result]:
         return map_chunks(lambda chunk: [self.scorer.score(submission) for submission in chunk], submissions, _CHUNK)

@@ -30,11 +30,14 @@ class LabelScorer:
         self._languages = stored.languages
         self._explain = explain
         self.rubric = stored_rubric(bundle)
-        self.device = self._classifier.reader.device
         self.meaning: tuple[str, ...] = (
             *stored.meaning,
             f"Confidence is the chance that the label is right. Under {self.threshold * 100:g}%, a person decides.",
         )
+
+    @property
+    def device(self) -> str:
+        return self._classifier.reader.device
 
     def score(self, submission: Submission) -> Result:
         text = submission.text
