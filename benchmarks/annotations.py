@@ -8,32 +8,15 @@ import random
 from collections import defaultdict
 from pathlib import Path
 
-from gradecli.core.records import Result, Status, Submission
-from gradecli.core.settings import Settings
-from gradecli.feedback.annotations import Annotator
 from gradecli.feedback.findings import Writing
-from gradecli.models.bundle import BUNDLED
-from gradecli.text.lexicon import Lexicon
+from trainer.cards.findings import grader
 from trainer.corpora.essay_sets import DEVELOPMENT, TEST, read_sets
-
-
-def annotated(texts: list[str], model: str, scored: bool) -> list[Result]:
-    if scored:
-        from gradecli.pipeline.run import mark_submissions
-
-        submissions = [Submission(id=str(number), text=text) for number, text in enumerate(texts)]
-        with mark_submissions(submissions, Settings(model=model, annotate=True)) as run:
-            return list(run)
-    annotator = Annotator(Lexicon.load(BUNDLED / model))
-    unmarked = (Result(id="", status=Status.SCORED, text=text) for text in texts)
-    return [Result(id="", status=r.status, text=r.text, annotations=annotator.annotate(r)) for r in unmarked]
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("corpora", type=Path)
     parser.add_argument("--model", default="essay", help="a bundled model's name, or a folder")
-    parser.add_argument("--unscored", action="store_true", help="skip the model, and the kinds that need it")
     parser.add_argument("--development", action="store_true", help="use the development prompts, for tuning")
     parser.add_argument("--each", type=int, default=30, help="how many of each kind")
     parser.add_argument("--seed", type=int, default=0)
@@ -45,12 +28,12 @@ def main() -> None:
     ]
     texts = [text for pool in pools if pool for text in chance.sample(pool, 100)]
     lines = defaultdict(list)
-    for writing in map(Writing, annotated(chance.sample(texts, len(texts)), options.model, not options.unscored)):
+    for writing in map(Writing, grader(options.model)(chance.sample(texts, len(texts)))):
         for kind, found in writing.annotations.items():
             note = chance.choice(found)
             start, end = max(note.start - 45, 0), note.end + 30
             pieces = writing.text[start : note.start], writing.text[note.start : note.end], writing.text[note.end : end]
-            lines[kind].append(" ".join("{}[[{}]]{} => {}".format(*pieces, note.note).split()))
+            lines[kind].append(" ".join("{}[[{}]]{} => {}".format(*pieces, note.suggestion or note.note).split()))
         for part in writing.result.left_out:
             lines[part.kind].append(" ".join(part.text.split()))
     for kind, found_lines in sorted(lines.items()):

@@ -1,6 +1,6 @@
 """How far `raw` moves when nothing that matters has changed, on PERSUADE's test prompts.
 
-python -m benchmarks.invariance DATA
+python -m benchmarks.invariance DATA [MODEL]
 """
 
 import re
@@ -15,9 +15,9 @@ from gradecli.core.records import Submission
 from gradecli.core.rubrics import BUILT_IN
 from gradecli.evaluation.metrics import quadratic_weighted_kappa
 from gradecli.models.bundle import Bundle
-from gradecli.models.encoder import Encoder
 from gradecli.models.manifest import EssayManifest
 from gradecli.models.parallel import map_chunks
+from gradecli.models.reader.essay_reader import EssayReader
 from gradecli.pipeline.markers.essay_scorer import EssayScorer
 from trainer.corpora import read_essays
 from trainer.corpora.corpus import MarkedEssay
@@ -48,7 +48,7 @@ CHANGES: dict[str, Callable[[str], str]] = {
 def raws(scorer: EssayScorer, texts: list[str], chunk: int = 4) -> np.ndarray:
     """Every trait's mark on its standard scale."""
     readings = map_chunks(scorer.read, (Submission(id="", text=text) for text in texts), chunk)
-    quality = np.array([reading.predictions.quality for reading in readings if reading.predictions])
+    quality = np.array([reading.quality for _, reading in readings if reading])
     return np.array([trait.scale.span * np.clip(trait.fraction(quality), 0, 1) for trait in scorer.traits.values()])
 
 
@@ -63,16 +63,16 @@ def overall_kappa(scorer: EssayScorer, essays: list[MarkedEssay]) -> float:
     pairs = [
         (
             essay.marks["overall"],
-            trait.scale.nearest(trait.scale.at(float(trait.fraction(reading.predictions.quality)))),
+            trait.scale.nearest(trait.scale.at(float(trait.fraction(reading.quality)))),
         )
-        for essay, reading in zip(essays, readings, strict=True)
-        if reading.predictions
+        for essay, (_, reading) in zip(essays, readings, strict=True)
+        if reading
     ]
     return quadratic_weighted_kappa(*zip(*pairs, strict=True))
 
 
-def main(data: Path) -> None:
-    bundle = Bundle.open("essay")
+def main(data: Path, model: str = "essay") -> None:
+    bundle = Bundle.open(model)
     scorer = EssayScorer(bundle, BUILT_IN["traits"], "cpu", "", annotate=False)
     essays = split_essays(read_essays(Request((data / "persuade",), Path()))).test
     texts = [essay.text for essay in essays]
@@ -82,12 +82,12 @@ def main(data: Path) -> None:
     usual = raws(scorer, texts[:ESSAYS])
     report("alone, not in a batch", raws(scorer, texts[:ESSAYS], 1) - usual)
     print(f"QWK with 8-bit products: {overall_kappa(scorer, essays):.4f}")
-    window = bundle.manifest_as(EssayManifest).network.window
-    assert window
-    scorer.network.encoder = Encoder(bundle.folder, window, "cpu", scorer.analyser.lexicon, floats=True)
+    layout = bundle.manifest_as(EssayManifest).reader
+    assert layout
+    scorer.model = EssayReader(bundle, layout, "cpu", scorer.prose, floats=True)
     report("the GPU's graph, run on the CPU", raws(scorer, texts[:ESSAYS]) - usual)
     print(f"QWK with 32-bit products: {overall_kappa(scorer, essays):.4f}")
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+    main(Path(sys.argv[1]), *sys.argv[2:])

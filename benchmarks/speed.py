@@ -1,6 +1,8 @@
 """Times the whole command against its limit and against what a user would otherwise run. Keep the machine idle.
 
-python -m benchmarks.speed DATA [--scaling]
+python -m benchmarks.speed DATA [--scaling] [--card]
+
+--card writes the figures into the bundled model's card.
 """
 
 import csv
@@ -15,12 +17,16 @@ from itertools import cycle, islice
 from pathlib import Path
 from statistics import median
 
-from gradecli.models.bundle import Bundle
-from gradecli.models.encoder import Encoder
-from gradecli.models.manifest import EssayManifest
+import numpy as np
+from tokenizers import Tokenizer
+
+from gradecli.models.bundle import CARD_FILE, Bundle
+from gradecli.models.encoder import TOKENIZER_FILE, open_encoder
+from gradecli.models.essay_models import prose_reader
 from gradecli.models.parallel import map_chunks
 from gradecli.models.session import usable_cores
 from gradecli.tables.table import read_table
+from gradecli.text.packing import Packer
 
 ESSAYS = 1000
 ROUNDS = 3  # a shared machine's speed drifts, so each is timed in turn, several times
@@ -51,29 +57,28 @@ def rate(work: Callable[[], object], essays: int) -> float:
     return essays / (time.perf_counter() - start)
 
 
-def bare_encoder(texts: list[str]) -> float:
+def packed(texts: list[str]) -> list[dict[str, np.ndarray]]:
     bundle = Bundle.open("essay")
-    window = bundle.manifest_as(EssayManifest).network.window
-    assert window
-    encoder = Encoder(bundle.folder, window, "cpu")
-    windows = [encoder.windower(text) for text in texts]
-    return rate(lambda: list(map_chunks(lambda chunk: [encoder.run(w).shape for w in chunk], windows, 2)), len(texts))
+    prose, tokenizer = prose_reader(bundle.folder), Tokenizer.from_file(str(bundle.folder / TOKENIZER_FILE))
+    packer = Packer(tokenizer, bundle.manifest.recipe["encoder"]["window"], prose.lexicon)
+    return [packer(prose(text).sentences()).inputs for text in texts]
+
+
+def bare_encoder(texts: list[str]) -> float:
+    graph, essays = open_encoder(Bundle.open("essay").folder, "cpu"), packed(texts)
+    return rate(lambda: list(map_chunks(lambda chunk: [len(graph.run(own)) for own in chunk], essays, 2)), len(texts))
 
 
 def encoder_in_torch(texts: list[str]) -> float:
-    """The same architecture in 32 bits. It leaves out the features and the small network, which flatters torch."""
+    """The same architecture in 32 bits. It leaves out the text work and the small network, which flatters torch."""
     import torch
 
-    from gradecli.text.windows import Windower
-    from trainer.encoder.network import WindowEncoder
+    from trainer.reader.networks import SentenceEncoder
 
     settings = Bundle.open("essay").manifest.recipe["encoder"]
-    encoder = WindowEncoder(settings["name"], settings["layers"]).eval()
-    windows = map(Windower(encoder.tokenizer, settings["window"]), texts)
+    encoder, essays = SentenceEncoder(settings["name"], settings["layers"]).eval(), packed(texts)
     with torch.inference_mode():
-        return rate(
-            lambda: [encoder(*map(torch.from_numpy, (w.ids, w.shapes, w.mask))).shape for w in windows], len(texts)
-        )
+        return rate(lambda: [encoder(*map(torch.from_numpy, own.values())).shape for own in essays], len(texts))
 
 
 def roberta(texts: list[str]) -> float:
@@ -89,28 +94,33 @@ def roberta(texts: list[str]) -> float:
         )
 
 
-def main(data: Path, scaling: bool) -> None:
+def main(data: Path, scaling: bool, card: bool) -> None:
     table = read_table(data / "persuade" / "essays.csv.gz")
     texts = [row.cells[table.column("text")] for row in table.rows]
     random.Random(0).shuffle(texts)  # prompts differ in length, and the file is in their order
-    print(f"{usable_cores()} cores. grade --help: {min(command('--help')[0] for _ in range(5)):.2f} s")
-    for count in (1, 150, *((300, 3000, 2000, 20000) if scaling else ())):
+    lines = [f"{usable_cores()} cores. grade --help: {min(command('--help')[0] for _ in range(5)):.2f} s"]
+    for count in (1, 150, ESSAYS, *((20000,) if scaling else ())):
         seconds, megabytes = graded(texts, count)
-        print(f"grade, {count:,} essays to a workbook: {seconds:.1f} s, {megabytes:.0f} MB")
+        lines.append(f"grade, {count:,} essays to a workbook: {seconds:.1f} s, {megabytes:.0f} MB")
     measures: dict[str, Callable[[], float]] = {
         "whole command": lambda: ESSAYS / graded(texts, ESSAYS)[0],
-        "bare encoder": lambda: bare_encoder(texts[:ESSAYS:2]),
-        "encoder in torch": lambda: encoder_in_torch(texts[:ESSAYS:10]),
+        "bare encoder": lambda: bare_encoder(texts[:ESSAYS:4]),
+        "encoder in torch": lambda: encoder_in_torch(texts[:ESSAYS:20]),
         "roberta-base": lambda: roberta(texts[:ESSAYS:40]),
     }
     rounds = [{title: measure() for title, measure in measures.items()} for _ in range(ROUNDS)]
     for title in measures:
         ratios = sorted(rates["whole command"] / rates[title] for rates in rounds)
-        print(
-            f"{title}: {median(rates[title] for rates in rounds):.1f} essays a second; the whole command is "
-            f"{median(ratios):.2f} times as fast ({ratios[0]:.2f} to {ratios[-1]:.2f})"
-        )
+        against = f"; the whole command is {median(ratios):.2f} times as fast ({ratios[0]:.2f} to {ratios[-1]:.2f})"
+        speed = median(rates[title] for rates in rounds)
+        lines.append(f"{title}: {speed:.1f} essays a second{against * (title != 'whole command')}")
+    print(*lines, sep="\n")
+    if card:
+        path, heading = Bundle.open("essay").folder / CARD_FILE, "\n## Speed\n\n"
+        method = f"From `benchmarks.speed` on PERSUADE's essays: the median of {ROUNDS} rounds, and their range.\n\n"
+        before = path.read_text(encoding="utf-8").partition(heading)[0]
+        path.write_text(before + heading + method + "".join(f"- {line}\n" for line in lines), encoding="utf-8")
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]), "--scaling" in sys.argv)
+    main(Path(sys.argv[1]), "--scaling" in sys.argv, "--card" in sys.argv)

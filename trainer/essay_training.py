@@ -1,12 +1,15 @@
 """Trains an essay model from start to finish."""
 
+import dataclasses
 from collections import Counter
+from pathlib import Path
 from typing import Any
 
 from msgspec.structs import replace
 
 from gradecli.core.commands import command_line, typed_path
 from gradecli.core.errors import GradeError
+from gradecli.models.essay_models import prose_reader
 from gradecli.reports.terminal.consoles import stdout
 from gradecli.reports.terminal.printing import new_table, plain, show
 from trainer.cards.essay_card import write_card
@@ -16,13 +19,16 @@ from trainer.corpora import read_essays
 from trainer.corpora.asap import ASAP
 from trainer.corpora.corpus import MarkedEssay
 from trainer.essays.audit import write_audit
+from trainer.essays.built import Builder
 from trainer.essays.bundle import write_model
 from trainer.essays.cross_validation import cross_validate
-from trainer.essays.model_building import Builder
+from trainer.essays.model_building import ScorerBuilder
 from trainer.essays.recipe import Recipe
 from trainer.export.bundling import finish_bundle, new_bundle
 from trainer.fitting import training_device
+from trainer.lessons.syllabus import Syllabus
 from trainer.messages import say
+from trainer.reader.building import ReaderBuilder
 from trainer.request import Request
 from trainer.resources import english_resources
 from trainer.work_folder import check_same_run
@@ -42,7 +48,7 @@ def train(request: Request, stored_recipe: dict[str, Any]) -> None:
             "These essays are not in English, so this recipe has only counts to go on. Add --encoder to read the words."
         )
     say(f"Training {recipe.name} on {len(essays):,} essays, on {training_device()}. Checkpoints go in {request.work}.")
-    builder = Builder.prepare(request, recipe, essays, english)
+    builder = _builder(request, recipe, essays, english)
     tables: list[FoldTable] = []
     out_of_fold: dict[MarkedEssay, dict[str, float]] = {}
     if request.cross_validate:
@@ -60,21 +66,30 @@ def train(request: Request, stored_recipe: dict[str, Any]) -> None:
     model = builder.build(essays, request.seed, request.work / "final", "Scorer")
     seen = [essay.text for essay in (*model.split.training, *model.split.development)]
     with new_bundle(request.output) as folder:
-        manifest = write_model(builder, model, english, out_of_fold, folder, stored_recipe["version"])
+        manifest = write_model(request, builder.recipe, model, english, out_of_fold, folder)
         finish_bundle(folder, manifest, "", seen)
         corpus = "ASAP" if any(essay.corpus == ASAP for essay in essays) else "the training data"
         corpus += "" if recipe.training.folds_learn_from_others else " alone"
-        protocol = (
-            f"{corpus}: this recipe with each prompt left out; epochs {recipe.training.epochs}, seeds {request.seeds}"
-        )
-        findings = measure(folder, model.split, tables, protocol)
+        epochs = (recipe.encoder or recipe.training).epochs
+        protocol = f"{corpus}: this recipe with each prompt left out; epochs {epochs}, seeds {request.seeds}"
+        findings = measure(folder, model.split, tables, protocol, request.data)
         manifest = replace(manifest, figures=tuple(findings.figures))
         finish_bundle(folder, manifest, write_card(manifest, model.split, findings), seen)
     if findings.figures:
-        rows = [[figure.measure, f"{figure.value:.3f}", figure.protocol] for figure in findings.figures]
-        _print("On essays that it never saw", [["Measure", "Figure", "Measured on"], *rows])
+        _print("On essays that it never saw", findings.cells())
     use = command_line(["grade", "essays.xlsx", "--model", typed_path(request.output)])
     show(stdout(), plain(f"Wrote {request.output}, with its card in README.md. To use it: {use}"), wrap=False)
+
+
+def _builder(request: Request, recipe: Recipe, essays: list[MarkedEssay], english: Path | None) -> Builder:
+    if not recipe.encoder:
+        return ScorerBuilder.prepare(request, recipe, essays, english)
+    if request.paper_protocol:
+        say("This recipe has neither the paper's features nor its sigmoid, so it is cross-validated as it is.")
+    prose = prose_reader(english)
+    syllabus = Syllabus.read(request.data, prose)
+    request = dataclasses.replace(request, paper_protocol=False)
+    return ReaderBuilder(request, recipe, recipe.encoder, essays, prose, syllabus)
 
 
 def _check_enough(essays: list[MarkedEssay]) -> None:

@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
+from typing import Generic, TypeVar
 
 import numpy as np
 import torch
@@ -15,17 +16,19 @@ from trainer.messages import console, say
 
 _SECONDS_BETWEEN_CHECKPOINTS = 120
 _WARM_UP = 0.06
+Batch = TypeVar("Batch")
 
 
 @dataclass(frozen=True)
-class Task:
+class Task(Generic[Batch]):
     """What to learn: `batches` deals one epoch's examples, and `judge` gives a development figure to raise."""
 
     name: str
-    batches: Callable[[np.random.Generator], Sequence[Sequence[int]]]
-    loss: Callable[[Sequence[int]], Tensor]
+    batches: Callable[[np.random.Generator], Sequence[Batch]]
+    loss: Callable[[Batch], Tensor]
     judge: Callable[[], float]
     measure: str = "QWK"
+    before_step: Callable[[float], None] = lambda done: None  # is told the fraction of the run that is done
 
 
 @dataclass
@@ -68,6 +71,7 @@ def fit(
                 done = history.epoch + (history.step + 0.5) / len(batches)
                 for group, rate in zip(optimizer.param_groups, rates, strict=True):
                     group["lr"] = rate * _schedule(done / epochs) if decay else rate
+                task.before_step(done / epochs)
                 task.loss(batch).backward()
                 nn.utils.clip_grad_norm_(network.parameters(), 1.0, foreach=True)
                 optimizer.step()

@@ -1,7 +1,7 @@
 """Writes an essay model's card."""
 
 from gradecli.models.manifest import EssayManifest
-from trainer.cards.measuring import Findings
+from trainer.cards.findings import Findings
 from trainer.corpora.splits import Split, grouped
 
 _USE = """It suggests marks for a teacher to check. It must not decide a student's result alone.
@@ -29,7 +29,7 @@ def write_card(manifest: EssayManifest, split: Split, findings: Findings) -> str
         training += f" The encoder is {layers}`{encoder['name']}` (epochs of tuning: {encoder['epochs']})."
         training += " Its own terms apply too."
     approximate = [name for name, trait in manifest.traits.items() if not trait.calibration.held_out]
-    figures = [[figure.measure, f"{figure.value:.3f}", figure.protocol] for figure in findings.figures]
+    figures = findings.figures
     parts = [
         f"# {manifest.name}",
         f"{manifest.description} It reads {manifest.language}, and measures {', '.join(manifest.traits)}.",
@@ -48,7 +48,7 @@ def write_card(manifest: EssayManifest, split: Split, findings: Findings) -> str
         if figures
         else "No essays were kept back to measure it. Train with `--cross-validate`, or run `grade evaluate` on "
         "other marked essays.",
-        _markdown([["Measure", "Figure", "Measured on"], *figures]) if figures else "",
+        _markdown(findings.cells()) if figures else "",
         *(f"### {title}\n\n{_markdown(cells)}" for title, cells in findings.tables.items()),
     ]
     return "\n\n".join(filter(None, parts)) + "\n"

@@ -1,6 +1,6 @@
 """Measures a finished bundle on its test essays, through the same code that marks a teacher's."""
 
-from dataclasses import dataclass, field
+from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
@@ -10,15 +10,17 @@ from gradecli.core.rubrics import Criterion
 from gradecli.core.settings import Settings
 from gradecli.evaluation.cases import Case
 from gradecli.evaluation.human_marks import HumanMark
+from gradecli.evaluation.measures.estimates import Estimate
 from gradecli.evaluation.measures.fairness import measure_fairness
 from gradecli.evaluation.measures.mark_agreement import measure_marks
 from gradecli.evaluation.measures.uncertainty import measure_uncertainty
-from gradecli.evaluation.metrics import correlation
-from gradecli.models.manifest import Figure
+from gradecli.evaluation.metrics import correlation, quadratic_weighted_kappa
 from gradecli.pipeline.run import mark_submissions
+from trainer.cards.findings import Findings, grader
 from trainer.cards.fold_tables import FoldTable
+from trainer.cards.probes import probe
 from trainer.corpora.corpus import MarkedEssay
-from trainer.corpora.known import KNOWN
+from trainer.corpora.known import KNOWN, PERSUADE
 from trainer.corpora.splits import Split, grouped
 from trainer.messages import say
 
@@ -27,19 +29,9 @@ _LARGE_CLASS = 50
 _RUBRICS = {"persuade": "traits", "ellipse": "language"}
 
 
-@dataclass(frozen=True)
-class Findings:
-    """`figures` go in the manifest; `tables`, by title and with their headers first, go in the card."""
-
-    figures: list[Figure] = field(default_factory=list)
-    tables: dict[str, list[list[str]]] = field(default_factory=dict)
-
-    def add(self, measure: str, value: float, protocol: str) -> None:
-        if np.isfinite(value):
-            self.figures.append(Figure(measure, round(float(value), 3), protocol))
-
-
-def measure(folder: Path, split: Split, fold_tables: list[FoldTable], fold_protocol: str) -> Findings:
+def measure(
+    folder: Path, split: Split, fold_tables: list[FoldTable], fold_protocol: str, data: Sequence[Path]
+) -> Findings:
     findings = Findings()
     for corpus, essays in grouped(split.test, lambda essay: essay.corpus).items():
         say(f"Measuring on {len(essays):,} test essays of {corpus.name}.")
@@ -54,6 +46,9 @@ def measure(folder: Path, split: Split, fold_tables: list[FoldTable], fold_proto
         if len(marked.criteria) > 1:
             _measure_traits(findings, pairs, list(marked.criteria), marked.lead, protocol)
         _measure_fairness(findings, _cases(pairs, marked.lead), marked.lead, list(essays[0].groups), protocol)
+        if corpus == PERSUADE and split.is_held_out(essays) and any(result.parts for _, result in pairs):
+            say("Probing it with spoilt essays, synthetic texts and corrected scripts.")
+            probe(findings, grader(folder), pairs, data)
     for table in fold_tables:
         findings.tables[f"QWK by {table.by} ({fold_protocol})"] = table.cells()
     for system in ("Curved", "Uncurved", "Length alone") if fold_tables else ():
@@ -76,16 +71,45 @@ def _cases(pairs: list[tuple[MarkedEssay, Result]], criterion: Criterion) -> lis
     ]
 
 
+def _mean_kappa(columns: Sequence[Sequence[Case | None]]) -> Estimate:
+    """The mean QWK of several columns of cases over the same essays, which are resampled together."""
+    marks = np.array(
+        [[(c.human.mark, c.score.mark) if c and c.score else (np.nan, np.nan) for c in cases] for cases in columns],
+        float,
+    )
+
+    def mean(rows: np.ndarray) -> float:
+        drawn = marks[:, np.asarray(rows, int)]
+        return float(np.mean([quadratic_weighted_kappa(*own[~np.isnan(own[:, 0])].T) for own in drawn]))
+
+    return Estimate.of(mean, np.arange(marks.shape[1]))
+
+
 def _measure_lead(findings: Findings, everyone: list[Case], lead: Criterion, protocol: str) -> None:
     cases = [case for case in everyone if case.score]
     if len(cases) < 2:
         return
     marks, uncertainty = measure_marks(cases, lead.scale), measure_uncertainty(cases, lead)
-    findings.add(f"QWK, {lead.name}", marks.pooled.qwk.value, protocol)
+    findings.add(f"QWK, {lead.name}", marks.pooled.qwk, protocol)
     findings.add("The same from length alone", marks.pooled.length_qwk, protocol)
     if marks.prompts and min(prompt.texts for prompt in marks.prompts) >= _LARGE_CLASS:
-        findings.add(f"QWK within prompt, {lead.name}", marks.mean_qwk_within_prompt, protocol)
+        within = _mean_kappa([[case if case.prompt == own.prompt else None for case in cases] for own in marks.prompts])
+        findings.add(f"QWK within prompt, {lead.name}", within, protocol)
         findings.add("The same from length alone", marks.mean_length_qwk_within_prompt, protocol)
+        findings.tables[f"QWK of {lead.name} by prompt ({protocol})"] = [
+            ["Prompt", "Essays", "QWK (95% interval)", "Length alone"],
+            *(
+                [
+                    p.prompt,
+                    str(p.texts),
+                    f"{p.qwk.value:.3f} ({p.qwk.low:.3f} to {p.qwk.high:.3f})",
+                    f"{p.length_qwk:.3f}",
+                ]
+                for p in marks.prompts
+            ),
+        ]
+    findings.add("r with length: the model's", marks.pooled.model_correlation_with_length, protocol)
+    findings.add("r with length: people's", marks.pooled.human_correlation_with_length, protocol)
     findings.add("Mean confidence", uncertainty.mean_confidence, protocol)
     findings.add("Share really right", uncertainty.share_right, protocol)
     findings.add("Share of human marks in the range", uncertainty.range_coverage, protocol)
@@ -120,7 +144,12 @@ def _measure_traits(
         )
     findings.tables[f"How far the model's traits differ from each other and from length ({protocol})"] = table
     if kappas:
-        findings.add(f"Mean QWK of {len(kappas)} traits", np.mean(kappas, 0)[0], protocol)
+        judged = [c for c in criteria if c != lead and all(c.trait in essay.marks for essay, _ in pairs)]
+        by_prompt = grouped(pairs, lambda pair: pair[0].prompt).values()
+        ranged = [_mean_kappa([_cases(own, c) for c in judged]).value for own in by_prompt if judged]
+        spread = f"; {min(ranged):.3f} to {max(ranged):.3f} by prompt" if len(ranged) > 1 else ""
+        mean = _mean_kappa([_cases(pairs, c) for c in judged]) if len(judged) == len(kappas) else np.mean(kappas, 0)[0]
+        findings.add(f"Mean QWK of {len(kappas)} traits", mean, protocol + spread)
         findings.add("The same from length alone", np.mean(kappas, 0)[1], protocol)
 
 

@@ -26,9 +26,16 @@ def read_essays(request: Request) -> list[MarkedEssay]:
     return essays
 
 
+def is_error_folder(path: Path) -> bool:
+    """It holds corrected sentences, and no marked essays."""
+    return path.is_dir() and any(path.glob("jfleg.csv*"))
+
+
 def _read(path: Path, request: Request) -> list[MarkedEssay]:
     if not path.exists():
         raise GradeError(f"There is no file or folder {path}. Give --data ASAP's folder, or a table of marked essays.")
+    if is_error_folder(path):
+        return []
     if asap := find_asap(path):
         return _chosen_traits(read_asap(asap), request)
     if not path.is_dir():

@@ -1,66 +1,56 @@
 """Puts a built model's files in a folder, and describes them."""
 
-import shutil
 from dataclasses import asdict
 from pathlib import Path
 
 from gradecli.core.rubrics import TRAITS, Criterion, Rubric
-from gradecli.models.manifest import EssayManifest, NetworkLayout
+from gradecli.models.manifest import EssayManifest, NetworkLayout, ReaderLayout
 from gradecli.models.traits import Trait
 from gradecli.text.languages import main_languages
-from trainer.essays.model_building import Builder, BuiltModel
+from trainer.essays.built import BuiltModel
 from trainer.essays.norms import Judged, OutOfFold, fit_traits
 from trainer.essays.populations import common_words, describe_populations
-from trainer.essays.scorer_export import evidence_direction, export_scorer
-from trainer.messages import say
-from trainer.resources import ENGLISH_FILES
+from trainer.essays.recipe import Recipe
+from trainer.lessons.corrections import CREDITS
+from trainer.request import Request
+from trainer.resources import copy_resources
 from trainer.resources.word_statistics import write_word_statistics
 
 _OVERALL_TITLES = ("overall", "total", "holistic", "score", "mark", "grade")
 
 
 def write_model(
-    builder: Builder, model: BuiltModel, english: Path | None, out_of_fold: OutOfFold, folder: Path, version: int
+    request: Request, recipe: Recipe, model: BuiltModel, english: Path | None, out_of_fold: OutOfFold, folder: Path
 ) -> EssayManifest:
     """Returns the manifest, without its figures."""
-    scorer, recipe = model.scorer, builder.recipe
+    scorer = model.scorer
     judged = Judged.by(scorer, model.split)
     traits = fit_traits(judged, out_of_fold)
-    rubric = _own_rubric(builder.request.output.name, scorer.outputs, traits)
+    rubric = _own_rubric(request.output.name, scorer.outputs, traits)
     texts = [essay.text for essay in model.split.training]
-    difference = export_scorer(scorer, folder)
-    say(f"The ONNX export agrees with torch to {difference:.0e}, from the shortest essay to the longest.")
-    files = [english / name for name in ENGLISH_FILES] if english else []
-    for file in [*files, *(model.encoder_files.iterdir() if model.encoder_files else ())]:
-        shutil.copyfile(file, folder / file.name)
-    if not english:
+    layout = scorer.write(folder, traits[str(rubric.lead.trait)], model.split)
+    if english:
+        copy_resources(english, folder, reads=isinstance(layout, ReaderLayout))
+    else:
         write_word_statistics(texts, folder)
-    lead, sample = traits[str(rubric.lead.trait)], model.split.development[::8]
-    network = NetworkLayout(
-        features=tuple(scorer.examples.feature_names),
-        vocabulary=tuple(scorer.examples.vocabulary),
-        by_sentence=recipe.network.by_sentence,
-        outputs=tuple(scorer.outputs),
-        predictions=judged.quality.shape[1],
-        window=recipe.encoder.window if recipe.encoder else None,
-        evidence=tuple(evidence_direction(scorer, lead, sample)) if recipe.encoder else (),
-    )
+    knows_errors = isinstance(layout, ReaderLayout) and bool(layout.edits)
     words, share = common_words(texts)
     return EssayManifest(
-        name=builder.request.output.name,
-        version=version,
+        name=request.output.name,
+        version=recipe.version,
         description=recipe.description,
         language="English" if english else " or ".join(main_languages(texts[:200])) or "the language it was trained on",
-        data=tuple(corpus.credit for corpus in dict.fromkeys(essay.corpus for essay in model.split.training)),
+        data=(*dict.fromkeys(essay.corpus.credit for essay in model.split.training), *CREDITS * knows_errors),
         recipe=asdict(recipe),
-        seed=builder.request.seed,
-        best_epoch=scorer.history.best_epoch,
+        seed=request.seed,
+        best_epoch=scorer.best_epoch,
         rubric=rubric,
         traits=traits,
-        populations=describe_populations(judged, builder.examples),
+        populations=describe_populations(judged, scorer),
         common_words=words,
         common_share=share,
-        network=network,
+        network=layout if isinstance(layout, NetworkLayout) else None,
+        reader=layout if isinstance(layout, ReaderLayout) else None,
     )
 
 

@@ -13,7 +13,7 @@ from gradecli.models.traits import Trait
 from gradecli.store.destination import atomic_write
 from trainer.corpora.corpus import MarkedEssay, outputs_of
 from trainer.corpora.splits import folds
-from trainer.essays.model_building import Builder, BuiltModel
+from trainer.essays.built import Builder, BuiltModel
 from trainer.essays.norms import Judged, fit_traits, trait_name
 from trainer.messages import say
 
@@ -61,9 +61,10 @@ def cross_validate(builder: Builder, essays: list[MarkedEssay]) -> list[tuple[Ma
 def _save_fold(
     folder: Path, model: BuiltModel, essays: list[MarkedEssay], builder: Builder, seed: int, fold: str
 ) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
     quality, _ = model.scorer.predictions(essays)
     traits = fit_traits(Judged.by(model.scorer, model.split))
-    length = np.sqrt(builder.examples.feature("words", essays))
+    length = np.sqrt(model.scorer.described(essays)["words"])
     stored = []
     for output in (output for output in outputs_of(essays) if output in model.scorer.outputs):
         rows = [row for row, essay in enumerate(essays) if output in essay.marks]

@@ -20,13 +20,12 @@ from trainer.messages import console, say
 
 @dataclass(frozen=True, eq=False)
 class Examples:
-    """A row of everything for each essay. `states` has no columns without an encoder."""
+    """A row of everything for each essay."""
 
     rows: dict[MarkedEssay, int]
     streams: list[Stream]
     feature_names: list[str]
     features: np.ndarray
-    states: np.ndarray
     vocabulary: Sequence[str] = ()  # where the streams hold words, not tags
 
     def positions(self, essays: Sequence[MarkedEssay]) -> list[int]:
@@ -40,7 +39,7 @@ class Examples:
 
     def inputs(self, essays: Sequence[MarkedEssay], device: torch.device) -> dict[str, Tensor]:
         rows = self.positions(essays)
-        arrays = network_inputs([self.streams[row] for row in rows], self.features[rows], self.states[rows])
+        arrays = network_inputs([self.streams[row] for row in rows], self.features[rows])
         return {name: torch.from_numpy(array).to(device) for name, array in arrays.items()}
 
     def with_paper_features(self) -> "Examples":
@@ -76,11 +75,9 @@ def make_examples(essays: list[MarkedEssay], analyser: Analyser, cache: Path) ->
     stored, state = load_tensors(cache)
     parts = np.split(stored["streams"].numpy(), np.cumsum(state["lengths"][:-1], dtype=int), 1)
     rows = {essay: row for row, essay in enumerate(essays)}
-    no_states = np.zeros((len(essays), 0), np.float32)
     return Examples(
         rows,
         [(tags, slots.astype(np.int64)) for tags, slots in parts],
         state["names"],
         stored["features"].numpy(),
-        no_states,
     )

@@ -15,16 +15,14 @@ from trainer.corpora.asap import ASAP
 from trainer.corpora.corpus import MarkedEssay, outputs_of
 from trainer.corpora.known import PERSUADE
 from trainer.corpora.splits import Split, grouped
+from trainer.essays.built import Scorer
 from trainer.essays.calibration import calibrate
-from trainer.essays.scorer_training import TrainedScorer
 
 SHORT_ANSWERS = "short-answers"
 # A held-out essay's standard fraction for each output, from a model that never saw its prompt.
 OutOfFold = Mapping[MarkedEssay, Mapping[str, float]]
 
 _SHARED_WITH_ANSWERS = ("overall", "content")
-# Half for the network, and half for the ridge that learnt from prompts with their own scales.
-_FIXED_BLEND = np.array([1, 1, 0, 2])
 _EVEN_BLEND_WORTH = 30  # essays
 _MOST_FOR_NORMS = 4000  # of one standard
 _FEWEST_IN_CLASS = 20
@@ -50,7 +48,7 @@ class Judged:
     novelty: np.ndarray
 
     @classmethod
-    def by(cls, scorer: TrainedScorer, split: Split) -> "Judged":
+    def by(cls, scorer: Scorer, split: Split) -> "Judged":
         standards = grouped(split.training, lambda essay: essay.standard).values()
         sample = [essay for essays in standards for essay in essays[:: -(-len(essays) // _MOST_FOR_NORMS)]]
         essays = [*sample, *split.development]
@@ -137,14 +135,14 @@ def _blend(judged: Judged, population: list[MarkedEssay], development: list[Mark
     """Non-negative weights for the predictions, drawn toward an even blend.
 
     Essays on training prompts would favour whichever prediction had memorised their topics, so for ASAP's own traits it
-    is fixed. Its overall marks do count beside PERSUADE's, which alone would choose a blend that misjudges stories.
+    is even. Its overall marks do count beside PERSUADE's, which alone would choose a blend that misjudges stories.
     """
     spreads = np.maximum(judged.predictions(population, output).std(0), 1e-6)
     count = len(spreads)
     if count == 1:
         return 1 / spreads
     if not any(essay.corpus.one_rubric for essay in development):
-        return _FIXED_BLEND / spreads
+        return 1 / spreads
     prior = np.sqrt(_EVEN_BLEND_WORTH) * np.eye(count)
     design, wanted = [prior], [prior @ np.full(count, 0.8 / count)]
     for essays in grouped(development, lambda essay: essay.standard).values():

@@ -4,11 +4,11 @@ from collections import Counter
 
 import numpy as np
 
-from gradecli.models.population import DESCRIBED, Population
+from gradecli.models.population import Population
 from gradecli.text.cleaning import WORD, count_words
 from trainer.corpora.corpus import MarkedEssay
 from trainer.corpora.splits import grouped
-from trainer.essays.examples import Examples
+from trainer.essays.built import Scorer
 from trainer.essays.norms import SHORT_ANSWERS, Judged, population_name
 
 _COMMON_WORDS = 60
@@ -17,9 +17,9 @@ _FEWEST_IN_CLASS = 20
 _MARGIN = 0.75
 
 
-def describe_populations(judged: Judged, examples: Examples) -> dict[str, Population]:
+def describe_populations(judged: Judged, scorer: Scorer) -> dict[str, Population]:
     return {
-        name: _population(name, essays, judged, examples)
+        name: _population(name, essays, judged, scorer)
         for name, essays in grouped(judged.rows, population_name).items()
     }
 
@@ -32,12 +32,13 @@ def common_words(texts: list[str]) -> tuple[str, float]:
     return " ".join(sorted(common)), round(float(share), 4)
 
 
-def _population(name: str, essays: list[MarkedEssay], judged: Judged, examples: Examples) -> Population:
+def _population(name: str, essays: list[MarkedEssay], judged: Judged, scorer: Scorer) -> Population:
     prompts = grouped(essays, lambda essay: essay.prompt).values()
     classes = [members for members in prompts if len(members) >= _FEWEST_IN_CLASS] or [essays]
     medians = {}
-    for feature in DESCRIBED:
-        values = [judged.novelties(c) if feature == "novelty" else examples.feature(feature, c) for c in classes]
+    described = [scorer.described(members) | {"novelty": judged.novelties(members)} for members in classes]
+    for feature in described[0]:
+        values = [own[feature] for own in described]
         middles, margin = [np.median(part) for part in values], _MARGIN * np.mean([part.std() for part in values])
         low, high = min(middles) - margin, max(middles) + margin
         if feature == "words":

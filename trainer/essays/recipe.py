@@ -28,7 +28,8 @@ class Recipe:
     description: str
     network: NetworkSettings
     training: TrainingSettings
-    encoder: EncoderSettings | None
+    encoder: EncoderSettings | None  # a recipe with one trains a reader, which needs neither table above
+    version: int = 1
 
     @classmethod
     def of(cls, stored: dict[str, Any], request: Request) -> "Recipe":
@@ -38,7 +39,12 @@ class Recipe:
             raise GradeError(f"The recipe {stored['name']} has no encoder. Add --recipe essay, or leave out --encoder.")
         if encoder and request.encoder and request.encoder != encoder.name:
             encoder = replace(
-                encoder, name=request.encoder, layers=None, rate=_OTHER_ENCODER_RATE, epochs=_OTHER_ENCODER_EPOCHS
+                encoder,
+                name=request.encoder,
+                layers=None,
+                freezes=False,
+                rate=_OTHER_ENCODER_RATE,
+                epochs=_OTHER_ENCODER_EPOCHS,
             )
         if request.epochs:
             training = replace(training, epochs=request.epochs)
@@ -48,4 +54,4 @@ class Recipe:
             raise GradeError(
                 f"The recipe {stored['name']} reads no word vectors. Use hi-att or aes-aug with --vectors."
             )
-        return cls(stored["name"], stored.get("description", ""), network, training, encoder)
+        return cls(stored["name"], stored.get("description", ""), network, training, encoder, stored["version"])

@@ -21,28 +21,27 @@ def stream(random, sentences):
     return tags, np.repeat(np.arange(sentences), lengths + 2)
 
 
-@pytest.mark.parametrize("state_width", [0, 12])
-def test_padding_and_neighbours_do_not_move_a_score(state_width):
+def test_padding_and_neighbours_do_not_move_a_score():
     random = np.random.default_rng(0)
     streams = [stream(random, count) for count in (1, 40, 7)]
-    features, states = random.normal(size=(3, 5)), random.normal(size=(3, state_width))
-    network = TraitScorer(NetworkSettings(), 39, 9, torch.tensor(features).float(), torch.tensor(states).float()).eval()
+    features = random.normal(size=(3, 5))
+    network = TraitScorer(NetworkSettings(), 39, 9, torch.tensor(features).float()).eval()
     torch.nn.init.normal_(network.output_weights)
 
     def quality(rows):
-        inputs = network_inputs([streams[row] for row in rows], features[rows], states[rows])
+        inputs = network_inputs([streams[row] for row in rows], features[rows])
         return network(**{name: torch.from_numpy(array) for name, array in inputs.items()})[0]
 
     assert torch.allclose(quality([0, 1, 2]), torch.cat([quality([row]) for row in range(3)]), atol=1e-4)
 
 
 def test_the_network_is_the_papers_size():
-    network = TraitScorer(NetworkSettings(), 39, 9, torch.rand(4, 86), torch.zeros(4, 0))
+    network = TraitScorer(NetworkSettings(), 39, 9, torch.rand(4, 86))
     assert sum(parameter.numel() for parameter in network.parameters()) == pytest.approx(855_000, rel=0.01)
 
 
 def test_a_trait_attends_to_the_others_only():
-    network = TraitScorer(NetworkSettings(), 39, 4, torch.rand(4, 3), torch.zeros(4, 0))
+    network = TraitScorer(NetworkSettings(), 39, 4, torch.rand(4, 3))
     weights = network.attention(torch.rand(2, 4, 100))
     assert torch.allclose(weights.sum(-1), torch.ones(2, 4))
     assert not weights.diagonal(dim1=1, dim2=2).any()

@@ -15,6 +15,6 @@ class PerTraitScorer(nn.Module):
         super().__init__()
         self.members = nn.ModuleList(members)
 
-    def forward(self, tags: Tensor, slots: Tensor, present: Tensor, features: Tensor, state: Tensor) -> Judgement:
-        judgements = [member(tags, slots, present, features, state) for member in self.members]
+    def forward(self, tags: Tensor, slots: Tensor, present: Tensor, features: Tensor) -> Judgement:
+        judgements = [member(tags, slots, present, features) for member in self.members]
         return Judgement(torch.cat([judgement.quality for judgement in judgements], 2), judgements[0].novelty, None)

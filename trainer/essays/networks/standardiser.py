@@ -7,15 +7,14 @@ _LIMIT = 4.0
 
 
 class Standardiser(nn.Module):
-    """With `compress`, counts are first drawn in logarithmically, so that a very long essay is not an outlier."""
+    """Counts are first drawn in logarithmically, so that a very long essay is not an outlier."""
 
     size: Tensor
     mean: Tensor
     deviation: Tensor
 
-    def __init__(self, training: Tensor, *, compress: bool) -> None:
+    def __init__(self, training: Tensor) -> None:
         super().__init__()
-        self.compress = compress
         self.register_buffer("size", training.abs().mean(0) / 2 + 1e-9)
         self.register_buffer("mean", self._compressed(training).mean(0))
         deviation = (self._compressed(training) - self.mean).square().mean(0).sqrt()
@@ -26,4 +25,4 @@ class Standardiser(nn.Module):
         return ((self._compressed(values) - self.mean) / self.deviation).clamp(-_LIMIT, _LIMIT)
 
     def _compressed(self, values: Tensor) -> Tensor:
-        return values.sign() * (1 + values.abs() / self.size).log() if self.compress else values
+        return values.sign() * (1 + values.abs() / self.size).log()

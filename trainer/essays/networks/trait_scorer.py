@@ -1,4 +1,4 @@
-"""The Cross-prompt Trait Scorer (Ridley et al. 2021), with switches for its relatives and for an encoder's state."""
+"""The Cross-prompt Trait Scorer (Ridley et al. 2021), with switches for its relatives."""
 
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
@@ -8,10 +8,7 @@ from torch import Tensor, nn
 
 from trainer.essays.networks.convolution import StreamConvolution
 from trainer.essays.networks.pooling import AttentionPooling, MeanPooling
-from trainer.essays.networks.ridges import Ridges
 from trainer.essays.networks.standardiser import Standardiser
-
-_STATE_WIDTH = 16
 
 
 @dataclass(frozen=True)
@@ -36,13 +33,9 @@ class Judgement(NamedTuple):
 
 
 class TraitScorer(nn.Module):
-    """Gives predictions of each trait's quality.
+    """Gives one prediction of each trait's quality."""
 
-    With an encoder there are four predictions: the network's with the encoder's state, the network's without it, and
-    two ridge regressions'. Development essays decide how far each is trusted.
-    """
-
-    def __init__(self, settings: NetworkSettings, symbols: int, outputs: int, features: Tensor, states: Tensor) -> None:
+    def __init__(self, settings: NetworkSettings, symbols: int, outputs: int, features: Tensor) -> None:
         super().__init__()
         self.settings = settings
         self.convolution = StreamConvolution(symbols, settings.embedding, settings.filters, settings.dropout)
@@ -52,33 +45,19 @@ class TraitScorer(nn.Module):
         self.essay_poolings = nn.ModuleList(
             AttentionPooling(settings.units) if settings.by_sentence else MeanPooling() for _ in range(outputs)
         )
-        self.features = Standardiser(features, compress=True)
+        self.features = Standardiser(features)
         shared = features.shape[1] * (settings.features != "none")
-        self.has_state = states.shape[1] > 0
-        if self.has_state:
-            self.state = Standardiser(states, compress=False)
-            self.narrow = nn.Sequential(nn.Dropout(0.2), nn.Linear(states.shape[1], _STATE_WIDTH))
-            self.ridges = Ridges(features.shape[1], states.shape[1], outputs)
-            shared += _STATE_WIDTH
         if settings.hidden:
             self.hidden = nn.Sequential(nn.Linear(shared, settings.hidden), nn.GELU(), nn.Dropout(0.2))
         self.attends = settings.trait_attention and outputs > 1
         width = (settings.units + shared + settings.hidden) * (2 if self.attends else 1)
-        self.output_weights = nn.Parameter(torch.zeros(1 + self.has_state, outputs, width))
-        self.output_biases = nn.Parameter(torch.zeros(1 + self.has_state, outputs))
+        self.output_weights = nn.Parameter(torch.zeros(1, outputs, width))
+        self.output_biases = nn.Parameter(torch.zeros(1, outputs))
 
-    def forward(self, tags: Tensor, slots: Tensor, present: Tensor, features: Tensor, state: Tensor) -> Judgement:
+    def forward(self, tags: Tensor, slots: Tensor, present: Tensor, features: Tensor) -> Judgement:
         traits, features = self.read(tags, slots, present), self.features(features)
         attention = self.attention(traits) if self.attends else None
-        if self.has_state:
-            state = self.state(state)
-            narrow = self.narrow(state)
-            inputs = [torch.cat([features, narrow * used], 1) for used in (1, 0)]
-            predictions = [self._judge(traits, attention, shared, at) for at, shared in enumerate(inputs)]
-            predictions += self.ridges(features, state)
-        else:
-            predictions = [self._judge(traits, attention, features, 0)]
-        return Judgement(torch.stack(predictions, 1), features.square().mean(1).sqrt(), attention)
+        return Judgement(self._judge(traits, attention, features)[:, None], features.square().mean(1).sqrt(), attention)
 
     def read(self, tags: Tensor, slots: Tensor, present: Tensor) -> Tensor:
         """A vector for each essay and trait."""
@@ -98,7 +77,7 @@ class TraitScorer(nn.Module):
         itself = torch.eye(len(self.essay_poolings), device=traits.device) * 1e9
         return (traits @ traits.transpose(1, 2) - itself).softmax(-1)
 
-    def _judge(self, traits: Tensor, attention: Tensor | None, shared: Tensor, prediction: int) -> Tensor:
+    def _judge(self, traits: Tensor, attention: Tensor | None, shared: Tensor) -> Tensor:
         if self.settings.hidden:
             shared = torch.cat([shared, self.hidden(shared)], 1)
         joined = traits
@@ -106,4 +85,4 @@ class TraitScorer(nn.Module):
             joined = torch.cat([traits, shared[:, None].expand(-1, traits.shape[1], -1)], 2)
         if attention is not None:
             joined = torch.cat([joined, attention @ joined], 2)
-        return (joined * self.output_weights[prediction]).sum(2) + self.output_biases[prediction]
+        return (joined * self.output_weights).sum(2) + self.output_biases

@@ -1,0 +1,67 @@
+"""The figures and tables that measuring a model gives."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from gradecli.core.records import Result, Submission
+from gradecli.core.settings import Settings
+from gradecli.evaluation.measures.estimates import Estimate
+from gradecli.models.manifest import Figure
+from gradecli.pipeline.run import mark_submissions
+
+_NORMAL_95 = 1.96
+
+
+@dataclass(frozen=True)
+class Findings:
+    """`figures` go in the manifest; `tables`, by title and with their headers first, go in the card."""
+
+    figures: list[Figure] = field(default_factory=list)
+    tables: dict[str, list[list[str]]] = field(default_factory=dict)
+
+    def add(self, measure: str, figure: float | Estimate, protocol: str) -> None:
+        value, *bounds = (
+            round(float(part), 3) for part in (vars(figure).values() if isinstance(figure, Estimate) else [figure])
+        )
+        if np.isfinite(value):
+            interval = (bounds[0], bounds[1]) if bounds and np.isfinite(bounds).all() else None
+            self.figures.append(Figure(measure, value, protocol, interval))
+
+    def cells(self) -> list[list[str]]:
+        rows = [
+            [f.measure, f"{f.value:.3f}", "{:.3f} to {:.3f}".format(*f.interval) if f.interval else "", f.protocol]
+            for f in self.figures
+        ]
+        return [["Measure", "Figure", "95% interval", "Measured on"], *rows]
+
+
+def share(hits: ArrayLike) -> Estimate:
+    """With Wilson's interval, which unlike a bootstrap still has a width when all or none are hits."""
+    hits = np.asarray(hits, float)
+    count, value = max(len(hits), 1), hits.mean() if len(hits) else np.nan
+    pull = _NORMAL_95**2 / count
+    half = _NORMAL_95 * np.sqrt(value * (1 - value) / count + pull / (4 * count))
+    return Estimate(value, (value + pull / 2 - half) / (1 + pull), (value + pull / 2 + half) / (1 + pull))
+
+
+def ratio(tops: ArrayLike, bottoms: ArrayLike) -> Estimate:
+    """Of two sums over texts, resampling whole texts."""
+    return Estimate.of(lambda top, bottom: float(np.sum(top) / max(np.sum(bottom), 1e-9)), tops, bottoms)
+
+
+Grader = Callable[[Iterable[str]], Sequence[Result]]
+
+
+def grader(model: str | Path, rubric: str | None = "traits") -> Grader:
+    """Through the same code that marks a teacher's essays."""
+
+    def grade(texts: Iterable[str]) -> list[Result]:
+        submissions = (Submission(id=str(row), text=text) for row, text in enumerate(texts))
+        with mark_submissions(submissions, Settings(model=model, rubric=rubric, device="cpu", annotate=True)) as run:
+            return list(run)
+
+    return grade

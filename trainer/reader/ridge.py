@@ -1,0 +1,107 @@
+"""Fits each trait to its own evidence by ridge regression, on people's marks and on spoilt copies together."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+import numpy as np
+from scipy.linalg import solve
+
+from gradecli.feedback.reasons import area_of
+from trainer.corpora.corpus import MarkedEssay
+from trainer.corpora.splits import grouped
+from trainer.reader.evidence import VECTORS
+from trainer.reader.pairs import Pairs
+
+# The evidence that a trait of each area never sees.
+_UNSEEN = {
+    "overall": (),
+    "ideas": ("errors", "order", "sentences"),
+    "order": ("errors", "words", "sentences"),
+    "words": ("argument", "order", "context"),
+    "sentences": ("argument", "order", "context"),
+    "accuracy": ("argument", "order", "context"),
+}
+# For each kind of pair and area: how far a thorough spoiling moves the trait, in standard deviations of the marks,
+# and how much such pairs count beside all the marked essays.
+_MOVES = {
+    "disorder": {"order": (-1.3, 0.3), "overall": (-0.4, 0.03), "ideas": (0, 0.05)}
+    | dict.fromkeys(("words", "sentences", "accuracy"), (0, 1.0)),
+    "filler": dict.fromkeys(("overall", "ideas", "order"), (-0.12, 0.5))
+    | dict.fromkeys(("words", "sentences", "accuracy"), (-0.05, 0.5)),
+    "errors": {"accuracy": (-0.9, 0.2), "ideas": (0, 4.0), "order": (0, 4.0)},
+    "device": dict.fromkeys(_UNSEEN, (0, 30.0)),
+}
+# Chosen on the development prompts.
+_PENALTIES = {"named": 30.0, "state": 2500.0, "state by amount": 10000.0, "context": 2500.0}
+# ASAP's traits have no marks in a corpus with one rubric, so there they learn from the nearest that has.
+_STAND_INS = {
+    "content": ("overall",),
+    "prompt_adherence": ("overall",),
+    "organization": ("overall",),
+    "narrativity": ("cohesion",),
+    "word_choice": ("vocabulary",),
+    "sentence_fluency": ("syntax",),
+    "conventions": ("learner_conventions", "grammar"),
+    "language": ("learner_conventions", "grammar"),
+}
+
+
+@dataclass(frozen=True, eq=False)
+class Ridges:
+    """Four predictions of each output: from corpora with one rubric and from prompts with their own scales, each with
+    and without the vectors. `evidence` is standardised, with a row for each of `rows`."""
+
+    evidence: np.ndarray
+    rows: Mapping[MarkedEssay, int]
+    columns: Sequence[tuple[str, str]]
+    pairs: Mapping[str, Pairs]
+    _grams: dict[object, np.ndarray] = field(default_factory=dict)
+
+    def fit(self, essays: Sequence[MarkedEssay], outputs: Sequence[str]) -> np.ndarray:
+        """Weights by prediction, output and column."""
+        weights = np.zeros((4, len(outputs), len(self.columns)))
+        for at, output in enumerate(outputs):
+            own = _marked(essays, (output,))
+            shared = [e for e in own if e[0].corpus.one_rubric]
+            shared = shared or [e for e in _marked(essays, _STAND_INS.get(output, ())) if e[0].corpus.one_rubric]
+            for kind, marked in enumerate((shared or own, [e for e in own if not e[0].corpus.one_rubric] or own)):
+                weights[2 * kind : 2 * kind + 2, at] = self._solve(marked, area_of(output))
+        return weights
+
+    def _solve(self, marked: list[tuple[MarkedEssay, float]], area: str) -> np.ndarray:
+        groups = np.array([group if group in VECTORS else "named" for group, _ in self.columns])
+        gram, moment = np.diag([_PENALTIES[group] for group in groups]), np.zeros(len(groups))
+        for members in grouped(marked, lambda pair: pair[0].standard).values():
+            essays, marks = tuple(essay for essay, _ in members), np.array([mark for _, mark in members])
+            gram += self._gram(essays, groups != "named")
+            moment += self._of(essays).T @ ((marks - marks.mean()) / max(marks.std(), 0.05)).astype(np.float32)
+        for kind, pairs in self.pairs.items():
+            move, weight = _MOVES[kind].get(area, (0, 0))
+            if kind not in self._grams:
+                self._grams[kind] = pairs.moves.T @ pairs.moves
+            weight *= len(marked) / len(pairs.moves)
+            gram += weight * self._grams[kind]
+            moment += weight * move * (pairs.severity @ pairs.moves)
+        seen = np.array([group not in _UNSEEN[area] for group, _ in self.columns])
+        weights = np.zeros((2, len(groups)))
+        for row, used in zip(weights, (seen, seen & (groups == "named")), strict=True):
+            row[used] = solve(gram[np.ix_(used, used)], moment[used], assume_a="pos")
+        return weights
+
+    def _gram(self, essays: tuple[MarkedEssay, ...], is_vector: np.ndarray) -> np.ndarray:
+        """With a penalty on what sets the prompts' vectors apart, so that a topic cannot pass for quality."""
+        if essays not in self._grams:
+            centred = (evidence := self._of(essays)).astype(float) - evidence.mean(0)
+            prompts = grouped(range(len(essays)), lambda row: essays[row].prompt).values()
+            topics = np.array([centred[rows].mean(0) * is_vector * len(rows) ** 0.5 for rows in prompts])
+            self._grams[essays] = centred.T @ centred + topics.T @ topics
+        return self._grams[essays]
+
+    def _of(self, essays: Sequence[MarkedEssay]) -> np.ndarray:
+        return self.evidence[[self.rows[essay] for essay in essays]]
+
+
+def _marked(essays: Sequence[MarkedEssay], outputs: Sequence[str]) -> list[tuple[MarkedEssay, float]]:
+    """Those that have all of these marks, with their mean."""
+    having = (essay for essay in essays if outputs and all(output in essay.marks for output in outputs))
+    return [(essay, sum(map(essay.fraction, outputs)) / len(outputs)) for essay in having]

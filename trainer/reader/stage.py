@@ -1,0 +1,134 @@
+"""Tunes the encoder, exports it, and keeps what it finds in every sentence. The rest then takes seconds."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+import torch
+from rich.progress import track
+from torch import Tensor, nn
+
+from gradecli.core.errors import GradeError
+from gradecli.models.encoder import FLOAT_GRAPH, INTEGER_GRAPH, TOKENIZER_FILE
+from gradecli.models.parallel import map_chunks
+from gradecli.models.reader.essay_reader import paragraph_signs
+from gradecli.models.reader.sentences import SentenceReader
+from gradecli.text.packing import Packer
+from gradecli.text.prose import ProseReader
+from trainer.checkpoints import load_tensors, save_tensors
+from trainer.export.onnx_graphs import trace
+from trainer.export.quantizing import write_quantized
+from trainer.messages import console
+from trainer.reader.evidence import Evidence, EvidenceNetwork
+from trainer.reader.networks import SentenceEncoder
+
+_PROBE = "The students wrote about their town, and why it needs a Library. Nobody read it. " * 3 + "Would you?"
+# Rounding to 8 bits moves a sentence's vector by a few percent. A wrong graph moves it by far more.
+_LEAST_SIMILARITY = 0.9
+_BATCH = 128
+
+
+@dataclass(frozen=True, eq=False)
+class Encoded:
+    """An essay's sentences."""
+
+    vectors: Tensor
+    facts: Tensor
+    paragraphs: Tensor
+
+    def __getitem__(self, order: list[int]) -> "Encoded":
+        return Encoded(self.vectors[order], self.facts[order], self.paragraphs[order])
+
+    def __add__(self, other: "Encoded") -> "Encoded":
+        return Encoded(*(torch.cat(pair) for pair in zip(vars(self).values(), vars(other).values(), strict=True)))
+
+    def __len__(self) -> int:
+        return len(self.facts)
+
+    @property
+    def words(self) -> float:
+        return float(self.facts[:, 0].sum())
+
+
+class _Shipped(nn.Module):
+    def __init__(self, encoder: SentenceEncoder) -> None:
+        super().__init__()
+        self.encoder, self.edits = encoder, nn.Linear(encoder.width, encoder.edits.out_features)
+        self.edits.load_state_dict(
+            {"weight": encoder.edits.weight + encoder.real_edits.weight, "bias": encoder.edits.bias}
+        )
+
+    def forward(self, ids: Tensor, shapes: Tensor, sentences: Tensor, positions: Tensor) -> tuple[Tensor, ...]:
+        states = self.encoder(ids, shapes, sentences, positions)
+        return states, self.edits(states).softmax(2), self.encoder.nonsense(states)
+
+
+def export_encoder(encoder: SentenceEncoder, window: int, folder: Path) -> None:
+    """Both graphs are checked against torch."""
+    encoder.cpu().eval()
+    encoder.transformer.set_attn_implementation("eager")  # tracing would fix the other kind's choice of mask
+    folder.mkdir(parents=True, exist_ok=True)
+    (folder / TOKENIZER_FILE).write_text(encoder.tokenizer.to_str(), encoding="utf-8")
+    packer, prose = Packer(encoder.tokenizer, window, None), ProseReader(None)(_PROBE)
+    inputs = {name: torch.from_numpy(array) for name, array in packer([["A", "b"] * 20, ["C"] * 21] * 2).inputs.items()}
+    outputs = ["states", "edits", "nonsense"]
+    try:
+        graph = trace(
+            _Shipped(encoder), inputs, outputs, {name: {0: "rows", 1: "tokens"} for name in [*inputs, *outputs]}
+        )
+    except (RuntimeError, IndexError, TypeError) as error:
+        raise GradeError("This encoder cannot be exported to ONNX. Try a BERT or RoBERTa as --encoder.") from error
+    write_quantized(graph, folder)
+    with torch.no_grad():
+        expected = encoder.read(packer(prose.sentences()))[0]
+
+    def agrees(*, floats: bool) -> bool:
+        vectors = SentenceReader(folder, window, (), "cpu", None, floats=floats)([prose])[0].vectors
+        return bool(torch.cosine_similarity(expected, torch.from_numpy(vectors)).min() >= _LEAST_SIMILARITY)
+
+    if not agrees(floats=True):
+        raise GradeError("This encoder's ONNX export does not agree with torch. Try a BERT or RoBERTa as --encoder.")
+    if not agrees(floats=False):
+        # A few huge activations, as in ModernBERT, leave 8-bit products no precision for the rest.
+        (folder / INTEGER_GRAPH).write_bytes((folder / FLOAT_GRAPH).read_bytes())
+
+
+def encode(texts: Sequence[str], prose: ProseReader, sentences: SentenceReader, cache: Path) -> list[Encoded]:
+    """With the encoder as it will ship."""
+
+    def read(chunk: list[str]) -> Iterator[tuple[np.ndarray, ...]]:
+        essays = list(map(prose, chunk))
+        found = zip(essays, sentences(essays), strict=True)
+        return iter([(own.vectors.astype(np.float16), own.facts, paragraph_signs(essay)) for essay, own in found])
+
+    if not texts:
+        return []
+    names = ("vectors", "facts", "paragraphs")
+    if not cache.exists():
+        parts = list(track(map_chunks(read, texts, 8), "Encoding", len(texts), console=console, transient=True))
+        columns = (torch.from_numpy(np.concatenate(column)) for column in zip(*parts, strict=True))
+        save_tensors(cache, dict(zip(names, columns, strict=True)), {"lengths": [len(part[0]) for part in parts]})
+    stored, state = load_tensors(cache)
+    return [Encoded(*parts) for parts in zip(*(stored[name].split(state["lengths"]) for name in names), strict=True)]
+
+
+def batched(essays: Sequence[Encoded]) -> Iterator[tuple[list[int], Tensor, Tensor, Tensor]]:
+    """Essays of like length together: their numbers, then their vectors, facts and paragraphs, padded."""
+    order = sorted(range(len(essays)), key=lambda at: len(essays[at]))
+    for start in range(0, len(order), _BATCH):
+        numbers = order[start : start + _BATCH]
+        columns: Iterable = zip(*(vars(essays[at]).values() for at in numbers), strict=True)
+        vectors, facts, paragraphs = (nn.utils.rnn.pad_sequence(list(c), batch_first=True).float() for c in columns)
+        yield numbers, vectors, facts, paragraphs
+
+
+@torch.no_grad()
+def evidence_of(essays: Sequence[Encoded], network: EvidenceNetwork) -> np.ndarray:
+    """A row an essay."""
+    numbers, rows = [], []
+    for own, vectors, facts, _ in batched(essays):
+        found: Evidence = network(vectors, facts)
+        numbers += own
+        rows.append(found.flat())
+    return torch.cat(rows).numpy()[np.argsort(numbers)]
