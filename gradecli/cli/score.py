@@ -33,6 +33,12 @@ def command(
     save_scale: Annotated[
         Path | None, Option(metavar="FILE.json", help="Keep the scale fitted by --marks, for the next class.")
     ] = None,
+    previous: Annotated[
+        Path | None, Option(metavar="REPORT", help="The last draft's report: keep its scale, and show progress.")
+    ] = None,
+    accommodations: Annotated[
+        Path | None, Option(metavar="FILE", help="A table of students whose spelling or conventions must not count.")
+    ] = None,
     review: options.Review = None,
     confidence: options.Confidence = None,
     model: options.Model = None,
@@ -78,6 +84,8 @@ def command(
         scale=scale,
         curve=curve,
         marks=marks,
+        previous=previous,
+        accommodations=accommodations,
         review=review,
         model=model,
         device=device,
@@ -118,8 +126,7 @@ def _score(inputs: list[Path], settings: "Settings", output: Path | None, save_s
     from gradecli.reports.write import write_report
     from gradecli.store.destination import choose_destination
 
-    named = (*settings.marks_files, settings.roster, settings.rubric, settings.prompt)
-    others = [Path(path) for path in named if path and isfile(path)]  # noqa: PTH113 (a prompt may be too long for pathlib)
+    others = [Path(path) for path in settings.other_files if isfile(path)]  # noqa: PTH113 (a prompt may be too long for pathlib)
     destination = choose_destination(inputs, output, others)
     if save_scale:
         check_scale_destination(save_scale, has_marks=bool(settings.marks))

@@ -46,6 +46,19 @@ class AnnotationKind(StrEnum):
     LOWERED = "lowered"
 
 
+class Accommodation(StrEnum):
+    """What must neither count nor be shown, for one student."""
+
+    SPELLING = "spelling"
+    CONVENTIONS = "conventions"
+
+    @property
+    def ignored(self) -> frozenset[AnnotationKind]:
+        # An overlong sentence is one that lacks its stops.
+        others = (AnnotationKind.GRAMMAR, AnnotationKind.PUNCTUATION, AnnotationKind.LONG_SENTENCE)
+        return frozenset((AnnotationKind.SPELLING, *(others if self is Accommodation.CONVENTIONS else ())))
+
+
 class PartKind(StrEnum):
     LEAD = "lead"
     POSITION = "position"
@@ -108,6 +121,17 @@ class Annotation:
 
 
 @dataclass(frozen=True, kw_only=True)
+class Earlier:
+    """The same student's last draft or assignment."""
+
+    text: str = ""  # where it was scored; kept so that every regrade can mark it again, like for like
+    fractions: dict[str, float] = field(default_factory=dict)  # its final marks, by criterion
+    by_teacher: tuple[str, ...] = ()  # the criteria whose mark was the teacher's
+    held_back: bool = False
+    scores: dict[str, "Score"] = field(default_factory=dict)  # with this run's model, scale and accommodation
+
+
+@dataclass(frozen=True, kw_only=True)
 class Work:
     """Whose work it is, where it came from and what of it counts."""
 
@@ -122,6 +146,9 @@ class Work:
     left_out: tuple[LeftOut, ...] = ()
     notes: tuple[str, ...] = ()  # such as the files that were passed over
     columns: dict[str, str] = field(default_factory=dict)  # other columns of the input, only those asked for
+    accommodation: Accommodation | None = None
+    previous: dict[str, Mark] = field(default_factory=dict)  # the final marks in the earlier report, as it has them
+    earlier: Earlier | None = None
 
 
 @dataclass(frozen=True, kw_only=True)

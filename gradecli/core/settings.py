@@ -23,6 +23,8 @@ class Settings:
     assignment: str | None = None
     keep: tuple[str, ...] = ()
     roster: str | Path | None = None
+    previous: str | Path | None = None
+    accommodations: str | Path | None = None
     annotate: bool = False
 
     @property
@@ -30,8 +32,14 @@ class Settings:
         given = [self.marks] if isinstance(self.marks, str | os.PathLike) else self.marks or ()
         return [Path(path) for path in dict.fromkeys(given) if path]
 
+    @property
+    def other_files(self) -> list[str | Path]:
+        """Every option that may name a file to read, which is then neither work to grade nor a place for the report."""
+        options = (self.roster, self.prompt, self.rubric, self.previous, self.accommodations, *self.marks_files)
+        return list(filter(None, options))
+
     def repeated_options(self) -> tuple[str, ...]:
         """The options that a report does not pass on, and that grading the same work again therefore needs."""
-        names = ("text", "id", "sheet", "assignment", "roster", "review", "confidence")
+        names = ("text", "id", "sheet", "assignment", "roster", "review", "confidence", "previous", "accommodations")
         pairs = [*((name, getattr(self, name)) for name in names), *(("keep", column) for column in self.keep)]
         return tuple(word for name, value in pairs if value is not None for word in (f"--{name}", str(value)))

@@ -1,8 +1,8 @@
 """Highlights in an essay. Each kind is precise before it is complete: a child is not shown an error that is none."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
-from gradecli.core.records import Annotation, AnnotationKind, FlagCode, Result
+from gradecli.core.records import Accommodation, Annotation, AnnotationKind, FlagCode, Result
 from gradecli.feedback.errors import Proofreader, sure_errors
 from gradecli.feedback.passages import telling_passages
 from gradecli.feedback.quotations import own_words
@@ -42,19 +42,26 @@ class Annotator:
         """None where they cannot be known: a slip in text that was damaged in reading may not be the student's."""
         if not self._proofreader or any(flag.code == FlagCode.EXTRACTION for flag in result.flags):
             return None
+        if result.accommodation is Accommodation.CONVENTIONS:
+            return None
         prose = prose or self._reader(result.text)
-        return sure_errors(self._proofreader.possible_errors(prose, words, own_words(result.text)), self._thresholds)
+        possible = self._proofreader.possible_errors(prose, words, own_words(result.text))
+        return _not_ignored(sure_errors(possible, self._thresholds), result)
 
     def annotate(
         self, result: Result, errors: Sequence[Annotation], *, polished: bool = False
     ) -> tuple[Annotation, ...]:
         own = own_words(result.text)
-        found = list(long_sentences(result.text, own))
+        found = _not_ignored(long_sentences(result.text, own), result)
         if self._proofreader:
             found += [*overused_words(own), *_empty_sentences(result)]
             found = [*telling_passages(result, own, [*found, *errors], polished=polished), *found]
         found = [*found[:MOST_ANNOTATIONS], *errors]
         return tuple(sorted(found, key=lambda annotation: (annotation.start, -annotation.end)))
+
+
+def _not_ignored(annotations: Iterable[Annotation], result: Result) -> list[Annotation]:
+    return [each for each in annotations if not result.accommodation or each.kind not in result.accommodation.ignored]
 
 
 def _empty_sentences(result: Result) -> list[Annotation]:

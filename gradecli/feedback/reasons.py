@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from gradecli.core import wording
-from gradecli.core.records import Annotation, AnnotationKind, PartKind, Result
+from gradecli.core.records import Accommodation, Annotation, AnnotationKind, PartKind, Result
 from gradecli.feedback.traits import AREAS
 from gradecli.models.reading import Reading, empty_words
 
@@ -25,8 +25,7 @@ def reasons(result: Result, reading: Reading, errors: Sequence[Annotation] | Non
         "order": _sentence(_order(reading)),
         "words": _sentence(_words(evidence)),
         "sentences": _sentence(_sentences(result, reading, errors or ())),
-        "accuracy": _sentence(accuracy),
-    }
+    } | ({} if result.accommodation is Accommodation.CONVENTIONS else {"accuracy": _sentence(accuracy)})
 
 
 def area_of(trait: str) -> str:

@@ -89,7 +89,7 @@ class Sorter:
     def _option_files(self, folder: Path) -> set[tuple[str, ...]]:
         """The roster, prompt, rubric and marks may be kept beside the essays."""
         settings, inside = self._settings, set()
-        for option in filter(None, (settings.roster, settings.prompt, settings.rubric, *settings.marks_files)):
+        for option in settings.other_files:
             with suppress(OSError, ValueError):  # it lies elsewhere, or is no path at all
                 inside.add(Path(option).resolve(strict=True).relative_to(folder.resolve()).parts)
         return inside

@@ -13,8 +13,9 @@ from gradecli.marking.review import Budget
 from gradecli.models.bundle import Bundle, bundled_names
 from gradecli.models.manifest import EssayManifest
 from gradecli.pipeline import carry_over
+from gradecli.store.accommodations import Listed, read_accommodations
 from gradecli.store.marks_table import other_criteria
-from gradecli.store.report import read_info
+from gradecli.store.report import SavedReport, read_info, read_report
 from gradecli.store.rubric_file import load_rubric
 from gradecli.store.saved_scale import SavedScale, is_scale_file
 from gradecli.store.teacher_marks import read_marks
@@ -36,6 +37,8 @@ class Plan:
     marks: tuple[MarksFile, ...]
     saved_scale: SavedScale | None
     warnings: tuple[str, ...]
+    previous: SavedReport | None = None
+    accommodations: tuple[Listed, ...] = ()
 
 
 def make_plan(settings: Settings) -> Plan:
@@ -44,7 +47,10 @@ def make_plan(settings: Settings) -> Plan:
     reports = {path: info for path in paths if (info := read_info(path))}
     report = next(iter(reports.values()), None)
     saved = SavedScale.read(scale_file) if scale_file else _inherited_scale(reports)
-    earlier = report or saved
+    previous = _previous_report(settings)
+    earlier = report or saved or (previous.info if previous else None)
+    if previous and previous.info.fitted_scale and not saved and not settings.curve:
+        saved = SavedScale.from_json(previous.info.fitted_scale, previous.path)
     bundle = Bundle.open(settings.model or _default_model(settings, earlier))
     if saved and scale_file and (obstacle := carry_over.obstacle(saved, bundle, saved.rubric)):
         raise _refusal(scale_file, obstacle)
@@ -82,7 +88,18 @@ def make_plan(settings: Settings) -> Plan:
         marks=marks,
         saved_scale=saved,
         warnings=warnings,
+        previous=previous,
+        accommodations=tuple(read_accommodations(settings.accommodations) if settings.accommodations else ()),
     )
+
+
+def _previous_report(settings: Settings) -> SavedReport | None:
+    previous = read_report(settings.previous) if settings.previous else None
+    if previous is not None and previous.info.rubric.lead.labels:
+        raise GradeError(
+            f"{previous.path.name} gives labels, and --previous compares marks. Give it a report on essays."
+        )
+    return previous
 
 
 def _refusal(scale: Path, obstacle: str) -> GradeError:
@@ -156,6 +173,8 @@ def _check_options(settings: Settings, bundle: Bundle) -> None:
         raise GradeError("--confidence is for labels such as politeness. For essays, size the list with --review.")
     if bundle.kind != "essay" and (settings.scale or settings.curve):
         raise GradeError("--scale and --curve are for essays. This model gives labels, so leave them out.")
+    if bundle.kind != "essay" and (settings.previous or settings.accommodations):
+        raise GradeError("--previous and --accommodations are for essays. This model gives labels, so leave them out.")
 
 
 def _prompt(prompt: str | Path) -> str:

@@ -16,6 +16,7 @@ from gradecli.core.version import __version__
 from gradecli.marking import review
 from gradecli.models.bundle import Bundle
 from gradecli.pipeline import carry_over
+from gradecli.pipeline.history.history import History, find_history
 from gradecli.pipeline.markers.marker import Marker
 from gradecli.pipeline.plan import Plan, make_plan
 from gradecli.pipeline.spool import Spool
@@ -72,15 +73,18 @@ def _run(
     # These files have no name, so students' work is not left on disk even by a crash.
     with TemporaryFile() as file:
         given: dict[str, GivenMarks] = {}
-        if plan.marks:
+        history = History()
+        if plan.marks or plan.previous or plan.accommodations:
             handed_in = Spool(file, Submission)
             for submission in submissions:
                 handed_in.append(submission)
-            submissions = handed_in
+            history = find_history(plan, handed_in)
+            submissions = history.added_to(handed_in)
             given, warnings = place_marks(plan.marks, identities_of(handed_in), plan.rubric)
+            warnings += history.warnings
             plan = _with_earlier_scale(replace(plan, warnings=(*plan.warnings, *warnings)), given, settings)
         with _score(submissions, plan, given, settings, on_progress) as run:
-            yield run
+            yield replace(run, info=replace(run.info, notes=(*history.notes, *run.info.notes)))
 
 
 def _with_earlier_scale(plan: Plan, given: dict[str, GivenMarks], settings: Settings) -> Plan:
@@ -91,7 +95,11 @@ def _with_earlier_scale(plan: Plan, given: dict[str, GivenMarks], settings: Sett
     fresh, stale = sum(bool(each.marks) for each in given.values()), any(each.stale_marks for each in given.values())
     if report is None or plan.rubric.lead.labels or not stale or fresh >= min(len(by_work), _ENOUGH_MARKS):
         return plan
-    earlier = (Submission(id=result.id, text=result.text) for result in report if result.status is Status.SCORED)
+    earlier = (
+        Submission(id=result.id, text=result.text, accommodation=result.accommodation)
+        for result in report
+        if result.status is Status.SCORED
+    )
     marks = {result.id: by_work[work] for result in report if (work := (result.id, result.text_hash)) in by_work}
     with _score(earlier, replace(plan, annotate=False), marks, settings, None) as run:
         return replace(plan, saved_scale=SavedScale.from_json(scale)) if (scale := run.info.fitted_scale) else plan

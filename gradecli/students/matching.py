@@ -190,7 +190,7 @@ class _Search(Generic[Known]):
             if not id_key(written).isdecimal() or written != identity.id or fits(identity.any_name, student.any_name)
         ]
         # A download numbers files that are all called "Essay" in no fixed order, so their texts say more.
-        if _is_generic_file(identity) and identity.has_text:
+        if is_generic_file(identity) and identity.has_text:
             moved = self._only_writer(identity)
             owners = [
                 owner
@@ -255,7 +255,7 @@ def _is_anonymous(identity: Identity) -> bool:
     return not identity.id and not identity.name
 
 
-def _is_generic_file(identity: Identity) -> bool:
+def is_generic_file(identity: Identity) -> bool:
     return not identity.official and not identity.any_name and any(map(str.isalpha, identity.id))
 
 

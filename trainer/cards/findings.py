@@ -1,13 +1,14 @@
 """The figures and tables that measuring a model gives."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Protocol
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from gradecli.core.records import Result, Submission
+from gradecli.core.records import Accommodation, Result, Submission
 from gradecli.core.settings import Settings
 from gradecli.evaluation.measures.estimates import Estimate
 from gradecli.models.manifest import Figure
@@ -53,14 +54,17 @@ def ratio(tops: ArrayLike, bottoms: ArrayLike) -> Estimate:
     return Estimate.of(lambda top, bottom: float(np.sum(top) / max(np.sum(bottom), 1e-9)), tops, bottoms)
 
 
-Grader = Callable[[Iterable[str]], Sequence[Result]]
+class Grader(Protocol):
+    def __call__(self, texts: Iterable[str], accommodation: Accommodation | None = None) -> Sequence[Result]: ...
 
 
 def grader(model: str | Path, rubric: str | None = "traits") -> Grader:
     """Through the same code that marks a teacher's essays."""
 
-    def grade(texts: Iterable[str]) -> list[Result]:
-        submissions = (Submission(id=str(row), text=text) for row, text in enumerate(texts))
+    def grade(texts: Iterable[str], accommodation: Accommodation | None = None) -> list[Result]:
+        submissions = (
+            Submission(id=str(row), text=text, accommodation=accommodation) for row, text in enumerate(texts)
+        )
         with mark_submissions(submissions, Settings(model=model, rubric=rubric, device="cpu", annotate=True)) as run:
             return list(run)
 

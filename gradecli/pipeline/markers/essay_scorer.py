@@ -9,6 +9,7 @@ from gradecli.core.records import FlagCode, Result, Status, Submission
 from gradecli.core.rubrics import Rubric
 from gradecli.feedback.annotations import Annotator
 from gradecli.feedback.reasons import area_of, reasons
+from gradecli.models.accommodating import read_accommodated
 from gradecli.models.bundle import Bundle
 from gradecli.models.essay_models import open_essay_model, prose_reader
 from gradecli.models.manifest import EssayManifest
@@ -40,8 +41,15 @@ class EssayScorer:
     def read(self, submissions: Sequence[Submission]) -> list[tuple[Result, Reading | None]]:
         """Results that still lack their marks, each with what the model found where it was scored."""
         results = [self._screen(submission) for submission in submissions]
-        readings = iter(self.model.read([result.text for result in results if result.status == Status.SCORED]))
+        readings = iter(self._read([result for result in results if result.status == Status.SCORED]))
         return [self._with_reading(r, next(readings)) if r.status == Status.SCORED else (r, None) for r in results]
+
+    def _read(self, results: Sequence[Result]) -> list[Reading]:
+        plain = iter(self.model.read([result.text for result in results if not result.accommodation]))
+        return [
+            read_accommodated(self.model, self.prose, r.text, r.accommodation) if r.accommodation else next(plain)
+            for r in results
+        ]
 
     def _screen(self, submission: Submission) -> Result:
         words = count_words(submission.text)
@@ -92,9 +100,8 @@ class EssayScorer:
         )
         if reading.evidence:
             lines = reasons(result, reading, errors)
-            result = replace(
-                result, reasons={c.name: lines[area_of(c.trait)] for c in self._rubric.criteria if c.trait}
-            )
+            areas = {criterion.name: area_of(criterion.trait) for criterion in self._rubric.criteria if criterion.trait}
+            result = replace(result, reasons={name: lines[area] for name, area in areas.items() if area in lines})
         if self._annotates:
             grammar = self._grammar
             polished = grammar.fraction(reading.quality) >= grammar.average + _POLISHED * grammar.typical.spread
@@ -113,5 +120,5 @@ class EssayScorer:
         if screened.text != result.text:
             left_out = (*(part for part in result.left_out if part not in own), *screened.left_out)
             result = replace(result, text=screened.text, words=count_words(screened.text), left_out=left_out)
-            reading = self.model.read([screened.text])[0]
+            reading = self._read([result])[0]
         return replace(result, flags=screened.flags), reading

@@ -21,6 +21,7 @@ from gradecli.reports.workbook.about import write_about
 from gradecli.reports.workbook.essays import EssaysSheet
 from gradecli.reports.workbook.mark_first import MarkFirstSheet
 from gradecli.reports.workbook.marks import MarksSheet
+from gradecli.reports.workbook.progress import write_progress
 from gradecli.reports.workbook.review import ReviewSheet
 from gradecli.reports.workbook.summary import MOST_NAMED, write_summary
 from gradecli.store.recognition import DATA_SHEET, FORMAT, add_checksum
@@ -55,7 +56,7 @@ def _abandon(book: Workbook, error: BaseException) -> None:
 
 def _fill(book: Workbook, graded: Graded, known_as: Path) -> None:
     overview, rubric = Overview.of(graded), graded.info.rubric
-    sheets = _add_sheets(book, overview)
+    sheets = _add_sheets(book, overview, has_progress=any(result.earlier for result in graded))
     # Labels are not aligned to the teacher, so there is nothing to mark first.
     first = MarkFirstSheet(sheets[layout.MARK_FIRST], overview) if layout.MARK_FIRST in sheets else None
     review = ReviewSheet(sheets[layout.REVIEW], overview, first.students if first else ())
@@ -83,13 +84,17 @@ def _fill(book: Workbook, graded: Graded, known_as: Path) -> None:
         sheet.finish()
     weaknesses = [] if rubric.lead.labels else common_weaknesses(graded)[:3]
     write_summary(sheets[layout.SUMMARY], overview, known_as, unscored, weaknesses)
+    if layout.PROGRESS in sheets:
+        write_progress(sheets[layout.PROGRESS], graded, overview)
     write_about(sheets[layout.ABOUT], overview)
 
 
-def _add_sheets(book: Workbook, overview: Overview) -> dict[str, Sheet]:
+def _add_sheets(book: Workbook, overview: Overview, *, has_progress: bool) -> dict[str, Sheet]:
     names = [layout.SUMMARY, *layout.TYPED_ON, layout.texts_sheet(overview.rubric), layout.ABOUT, DATA_SHEET]
     if overview.rubric.lead.labels:
         names.remove(layout.MARK_FIRST)
+    if has_progress:
+        names.insert(names.index(layout.ESSAYS), layout.PROGRESS)
     styles = Styles(book)
     sheets = {name: Sheet(book, styles, name) for name in names}
     for name, sheet in sheets.items():

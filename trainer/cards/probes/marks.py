@@ -5,7 +5,7 @@ from random import Random
 
 import numpy as np
 
-from gradecli.core.records import FlagCode, Result
+from gradecli.core.records import Accommodation, FlagCode, Result
 from gradecli.evaluation.measures.estimates import Estimate
 from gradecli.evaluation.metrics import mean
 from trainer.cards.findings import Findings, Grader, share
@@ -42,6 +42,35 @@ def measure_spoilt_essays(
         for name in criteria.split() if pairs else ():
             moves = [after.scores[name].raw - before.scores[name].raw for before, after in pairs]
             findings.add(f"{title}: move of {name}", Estimate.of(mean, moves), protocol)
+
+
+def measure_accommodations(
+    findings: Findings, grade: Grader, graded: Sequence[tuple[MarkedEssay, Result]], prompts: str
+) -> None:
+    """What added errors still cost a student who has the accommodation, and what it adds to the essay as written."""
+    good = [(essay, result) for essay, result in graded if result.scores and essay.marks["overall"] >= _GOOD]
+    random = Random(0)
+    sample = random.sample(good, min(_ESSAYS, len(good)))
+    texts, plain = [essay.text for essay, _ in sample], [result for _, result in sample]
+    misspelled = [spoilers.misspelled(text, random) for text in texts]
+    for accommodation, errors, spoilt in (
+        (Accommodation.SPELLING, "misspellings", misspelled),
+        (
+            Accommodation.CONVENTIONS,
+            "misspellings and wrong forms",
+            [spoilers.wrong_forms(t, random) for t in misspelled],
+        ),
+    ):
+        written, with_errors = (grade(each, accommodation) if sample else [] for each in (texts, spoilt))
+        for title, before, after, criteria in (
+            (f"{errors} added", written, with_errors, "overall conventions"),
+            ("nothing added", plain, written, "overall"),
+        ):
+            pairs = [(a.scores, b.scores) for a, b in zip(before, after, strict=True) if a.scores and b.scores]
+            protocol = f"persuade: {len(pairs)} essays marked 4 or more on {prompts}"
+            for name in criteria.split() if pairs else ():
+                moves = Estimate.of(mean, [then[name].raw - first[name].raw for first, then in pairs])
+                findings.add(f"With {accommodation} ignored, {title}: move of {name}", moves, protocol)
 
 
 def measure_substance(
