@@ -13,7 +13,7 @@ from gradecli.files.file import named_file
 from gradecli.store.recognition import CHECK_COLUMN, row_check
 from gradecli.store.typed_marks import Entry, MarksFile, is_comment_title, parse_mark
 from gradecli.students.identity import Identity, identities_of, identity_in_row
-from gradecli.tables.columns import People, id_column, titled
+from gradecli.tables.columns import People, id_column, is_summary, titled
 from gradecli.tables.formula_guard import unguarded
 from gradecli.tables.headers import (
     ADDRESSES,
@@ -96,7 +96,8 @@ def _tables(path: Path, sheet: str | None) -> list[Table]:
 
 
 def _entries(table: Table, columns: dict[Criterion, list[int]], comments: list[int]) -> Iterator[Entry]:
-    rows, is_report = list(table.rows), CHECK_COLUMN in table.headers
+    is_report = CHECK_COLUMN in table.headers
+    rows = [row for row in table.rows if is_report or not is_summary(row)]
     for row, student in zip(rows, _students(table, rows), strict=True):
         place = f"{table.name}, row {row.number}"
         if row.overflow:

@@ -17,43 +17,12 @@ _ABOUT_WORK = re.compile(
     r"(my|the|copy|of|by|new|untitled|essay|draft|final|doc|document|file|paper|text|work|homework|assignment|"
     r"submission|response|answer|writing|english|revised|late|version|v|scan)?\d*"
 )
-# The usual short forms that are no part of the name itself.
-_NICKNAMES = {
-    nickname: name
-    for name, *nicknames in map(
-        str.split,
-        [
-            "william bill billy liam",
-            "robert bob bobby",
-            "james jim jimmy jamie",
-            "john jack johnny",
-            "thomas tom tommy",
-            "michael mike",
-            "nicholas nick",
-            "richard dick rick",
-            "edward ted eddie",
-            "charles charlie chuck",
-            "anthony tony",
-            "joseph joe joey",
-            "david dave",
-            "andrew andy",
-            "daniel danny",
-            "jacob jake",
-            "henry harry hank",
-            "stephen steve",
-            "katherine kate katie kathy",
-            "catherine kate katie cathy",
-            "margaret maggie meg peggy",
-            "rebecca becky",
-            "elizabeth lizzie libby betty",
-            "abigail abby",
-            "victoria vicky",
-            "jennifer jenny",
-            "madeline maddie",
-        ],
-    )
-    for nickname in nicknames
-}
+# Each name, and then its usual short forms that are no part of it.
+_SHORTENED = """william bill billy liam, robert bob bobby, james jim jimmy jamie, john jack johnny, thomas tom tommy,
+michael mike, nicholas nick, richard dick rick, edward ted eddie, charles charlie chuck, anthony tony, joseph joe joey,
+david dave, andrew andy, daniel danny, jacob jake, henry harry hank, stephen steve, katherine kate katie kathy cathy,
+margaret maggie meg peggy, rebecca becky, elizabeth lizzie libby betty, abigail abby, victoria vicky, jennifer jenny"""
+_NICKNAMES = {short: name for name, *forms in map(str.split, _SHORTENED.split(",")) for short in forms}
 
 
 def parse_name(written: str) -> Name:

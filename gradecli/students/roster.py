@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import filterfalse
 from pathlib import Path
 
 from gradecli.core.errors import GradeError
@@ -14,7 +15,7 @@ from gradecli.students.ids import bare_id
 from gradecli.students.matching import Evidence, Match, Matcher
 from gradecli.students.names import MOST_WORDS, is_about_work
 from gradecli.tables import headers
-from gradecli.tables.columns import People, id_column, titled
+from gradecli.tables.columns import People, id_column, is_summary, titled
 from gradecli.tables.headers import key
 from gradecli.tables.table import Table, read_table
 
@@ -116,7 +117,7 @@ def _students(table: Table) -> list[Student]:
         )
     uses = Counter(map(bare_id, {row.cells[main or 0] for row in table.rows}))
     students: dict[object, Student] = {}
-    for row in table.rows:
+    for row in filterfalse(is_summary, table.rows):
         name = people.name(row) + (row.overflow if len(table.headers) == 1 else "")
         cell = "" if main is None or main in named else row.cells[main]
         identifier = bare_id(cell) if uses[bare_id(cell)] == 1 else cell  # 8 and #8 stay two people

@@ -25,6 +25,7 @@ _NOT_WORK = re.compile(
 _BESIDE_ANSWER = re.compile(r"^(Points|Feedback) - |\[(Score|Feedback)\]$")
 _ABOUT_PERSON = {*headers.IDENTIFIERS, *headers.FULL_NAMES, *headers.FIRST_NAMES, *headers.LAST_NAMES, *headers.CLASSES}
 _OTHER_ID = re.compile(r"(?i:(^|[\s_-])id)$|[a-z]I[Dd]$")
+_SUMMARY = re.compile(r"((grand|overall|class|group) )?(total|average|mean)s?:?|points possible|```", re.IGNORECASE)
 _NOT_A_STUDENT = re.compile(r"prompt|question|class|section|course|school|teacher|rater|group|set|task|assign|topic")
 
 
@@ -123,6 +124,11 @@ class People:
 
     def class_name(self, row: Row) -> str:
         return _first_filled(row, self._classes)
+
+
+def is_summary(row: Row) -> bool:
+    """Whether it is a row of totals or the like, and no student's."""
+    return bool(_SUMMARY.fullmatch(next(filter(None, row.cells), "")))
 
 
 def is_anonymous(cell: str) -> bool:

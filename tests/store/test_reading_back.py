@@ -5,6 +5,7 @@ import pytest
 
 from gradecli.core.errors import GradeError
 from gradecli.core.given_marks import GivenMarks
+from gradecli.core.records import Flag, FlagCode
 from gradecli.core.rubrics import BUILT_IN
 from gradecli.core.scale import Scale
 from gradecli.store.report import is_report, newer_reports, read_info, read_report
@@ -68,6 +69,18 @@ def test_marks_follow_their_students_through_sorting_and_a_new_column(report):
 def test_sorting_the_ids_alone_is_refused(report):
     low, high = report.cell("Marks", "001", "ID"), report.cell("Marks", "024", "ID")
     low.value, high.value = high.value, low.value
+    with pytest.raises(GradeError, match="sorted only some"):
+        read_report(report.save())
+
+
+def test_sorting_the_ids_of_two_copies_on_review_is_refused(make_run, written, teacher):
+    run = make_run()
+    for student, other in (("003", "004"), ("004", "003")):
+        flags = (Flag(FlagCode.NEAR_DUPLICATE, f"Shares its wording with {other}."),)
+        run.change(student, flags=flags, name="", text_hash="same", scores=run.results[2].scores)
+    report = teacher(written(run))
+    first, second = (report.cell("Review", student, "ID") for student in ("003", "004"))
+    first.value, second.value = second.value, first.value
     with pytest.raises(GradeError, match="sorted only some"):
         read_report(report.save())
 

@@ -64,7 +64,7 @@ def test_only_the_teachers_marks_are_taken_from_a_csv_report(make_run, written, 
 @pytest.mark.parametrize(
     "text",
     [
-        "id,overall,word_choice\n007,3.5,2\n8,,\n",
+        "id,overall,word_choice\n007,3.5,2\n8,,\nTotal,12.5,9\n",
         "My marks\n\nID;Overall;Word Choice\n007;3,5;2/6\n8;-;n/a\n",
         "Student ID,OVERALL,word-choice\n007,3.5,\n007,3.5,2\n",
     ],

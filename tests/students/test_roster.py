@@ -121,7 +121,9 @@ def test_a_name_in_a_title_is_not_the_writers(save, read, essay, file, heading, 
 
 
 def test_a_middle_name_may_be_left_out(save, read, essay):
-    found = read(save("c", {"Mia Novak - Essay.txt": essay}), roster=save("r.csv", 'id,name\n31,"Novak, Mia Rose"\n'))
+    found = read(
+        save("c", {"Mia Novak - Essay.txt": essay}), roster=save("r.csv", 'id,name\n31,"Novak, Mia Rose"\nTotal,1\n')
+    )
     assert (list(found), found["31"].text) == (["31"], essay)
 
 

@@ -19,13 +19,12 @@ from gradecli.intake.wording import listed
 from gradecli.students.identity import Identity
 from gradecli.students.ids import bare_id
 from gradecli.tables import headers
-from gradecli.tables.columns import People, chosen_column, id_column, is_anonymous, text_column, titled
+from gradecli.tables.columns import People, chosen_column, id_column, is_anonymous, is_summary, text_column, titled
 from gradecli.tables.exports import recognise_export
 from gradecli.tables.table import Row, Table
 
 _HTML = re.compile(r"\s*<(p|div|html|span|h\d)\b[^<>]*>.*</\w+>\s*", re.DOTALL | re.IGNORECASE)
 _UPLOAD = re.compile(r"https?://\S+(\s+https?://\S+)*|[^\n/]{1,80}\.(docx?|pdf|odt|rtf|txt|pages)", re.IGNORECASE)
-_SUMMARY = re.compile(r"((grand|overall|class|group) )?(total|average|mean)s?:?|points possible|```", re.IGNORECASE)
 _SPREADSHEET_ERROR = re.compile(r"#(NAME\?|REF!|VALUE!|ERROR!|N/A)")
 _EXCEL_CELL_CHARACTERS = 32_767
 _QUOTES = "The quotation marks or separators in this row are uneven, so its text may be cut short. Check the file."
@@ -99,7 +98,7 @@ class Responses:
         """A row of totals, or one with neither id nor name in a table that has ids."""
         if self._id is not None and not (row.cells[self._id] or identity.name or identity.aliases):
             return True
-        return bool(_SUMMARY.fullmatch(next(filter(None, row.cells), "")))
+        return is_summary(row)
 
     def _label_rows(self) -> int:
         """Qualtrics repeats its header as questions, and then as JSON."""

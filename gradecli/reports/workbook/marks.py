@@ -134,7 +134,7 @@ class MarksSheet:
     def _details(self) -> Iterator[Field]:
         overview = self._overview
         yield Field(Column(layout.COMMENT, 40, "header-typed"), "text row wrap typed", lambda row: row.result.comment)
-        yield Field(Column("Why", 90), "row wrap small", lambda row: self._why(row.result))
+        yield Field(Column(layout.WHY, 90), "row wrap small", lambda row: self._why(row.result))
         yield Field(Column(layout.WORDS, 8, "header centre"), "row centre count", lambda row: row.result.words)
         if overview.late:
             yield Field(Column("Late", 7, "header centre"), "row centre", lambda row: "Late" * row.result.late)

@@ -71,7 +71,7 @@ class ReviewSheet:
         ]
         if self._overview.has_names:
             columns.append(Column(layout.NAME, 22))
-        columns += [Column("Why", 32 if self._lead.labels else 64), Column("Text", 7, "header centre")]
+        columns += [Column(layout.WHY, 32 if self._lead.labels else 64), Column("Text", 7, "header centre")]
         if self._lead.labels:
             columns.append(Column("What it says", 56))
         for criterion in self._criteria:

@@ -83,7 +83,7 @@ def _next_steps(sheet: Sheet, overview: Overview, report: Path) -> None:
         if step.command:
             sheet.add_line(step.command, "command wrap middle indent")
     sheet.add_line(
-        "Run these in the folder that this report is in. Put its path before any file that is elsewhere.",
+        "Run these in this report's folder. Where a file is kept elsewhere, give its path.",
         "wrap middle grey",
     )
 

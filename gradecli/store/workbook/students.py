@@ -96,6 +96,7 @@ def _written(index: int, result: Result, rubric: Rubric) -> Written:
         layout.NAME: plain(result.name),
         layout.TEXT_HASH: result.text_hash,
         layout.SOURCE: plain(result.source),
+        layout.WHY: plain(" ".join(wording.concerns(result))),  # on Review, all that tells a copy from its source
         layout.WORDS: str(result.words),
         layout.RANGE: wording.likely_range(lead) if lead else "",
     }
