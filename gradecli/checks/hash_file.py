@@ -2,11 +2,18 @@
 
 import weakref
 from array import array
+from contextlib import suppress
 from io import SEEK_END
 from tempfile import TemporaryFile
+from typing import IO
 
 import numpy as np
 from numpy.typing import NDArray
+
+
+def _discard(file: IO[bytes]) -> None:
+    with suppress(OSError):  # closing writes what is left, which a full disk refuses
+        file.close()
 
 
 class HashFile:
@@ -14,7 +21,7 @@ class HashFile:
 
     def __init__(self) -> None:
         self._file = TemporaryFile()  # noqa: SIM115 (it lasts as long as this object)
-        weakref.finalize(self, self._file.close)
+        weakref.finalize(self, _discard, self._file)
         self._offsets = array("q", [0])
 
     def append(self, hashes: NDArray[np.unsignedinteger]) -> None:

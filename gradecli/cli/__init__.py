@@ -8,6 +8,7 @@ from importlib import import_module
 
 import typer
 
+from gradecli.cli.stopping import explaining_failures, unwinding_on_signals
 from gradecli.core.commands import COMMANDS
 from gradecli.core.errors import GradeError
 
@@ -31,11 +32,10 @@ def main(arguments: Sequence[str] | None = None) -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # a redirected Windows console cannot hold every name
     try:
-        build_app(command)(words, prog_name="grade" if command == "score" else f"grade {command}")
+        with unwinding_on_signals(), explaining_failures():
+            build_app(command)(words, prog_name="grade" if command == "score" else f"grade {command}")
     except GradeError as error:
         _fail(str(error))
-    except OSError as error:
-        _fail(f"{error.filename}: {error.strerror}." if error.filename else str(error))
 
 
 def _fail(message: str) -> None:

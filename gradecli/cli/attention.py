@@ -6,6 +6,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from gradecli.cli import options
+from gradecli.core.commands import expand_wildcards
 from gradecli.core.errors import GradeError
 
 _PICTURES = (".png", ".svg", ".pdf")
@@ -35,6 +36,7 @@ def command(
     from gradecli.reports.terminal.consoles import stdout
     from gradecli.reports.terminal.printing import new_table, plain, show
 
+    inputs = expand_wildcards(inputs)
     if missing := [path for path in inputs if not path.exists()]:
         raise GradeError(f"There is no file or folder {missing[0]}. Check its name.")
     if output:

@@ -7,6 +7,7 @@ import typer
 from typer import Argument, Option
 
 from gradecli.cli import options
+from gradecli.core.commands import expand_wildcards
 from gradecli.core.errors import GradeError
 from gradecli.core.version import __version__
 
@@ -98,6 +99,7 @@ def command(
         roster=roster,
         annotate=output is None or output.suffix.lower() != ".csv",
     )
+    inputs = expand_wildcards(inputs)
     if missing := [path for path in inputs if not path.exists()]:
         raise GradeError(f"There is no file or folder {missing[0]}. Check its name, or see `grade --help`.")
     if dry_run:

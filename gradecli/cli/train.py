@@ -6,6 +6,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from gradecli.cli import options
+from gradecli.core.commands import expand_wildcards
 from gradecli.core.errors import GradeError
 
 
@@ -76,7 +77,7 @@ def command(
 
     recipe = recipe or ("essay" if encoder else "cts")
     request = Request(
-        data=(*data, *(more_data or ())),
+        data=tuple(expand_wildcards((*data, *(more_data or ())))),
         output=(output or Path(f"{Path(recipe).stem}-model")).resolve(),
         recipe=recipe,
         epochs=epochs,

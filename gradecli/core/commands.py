@@ -1,5 +1,6 @@
 """The commands' names, and command lines that can be pasted."""
 
+import glob
 import os
 import re
 import shlex
@@ -15,6 +16,16 @@ def typed_path(path: Path) -> str:
     here = Path.cwd()
     written = str(path.relative_to(here) if path.is_relative_to(here) else path)
     return f".{os.sep}{written}" if written.startswith("-") or written in COMMANDS else written
+
+
+def expand_wildcards(paths: Iterable[Path]) -> list[Path]:
+    """Windows' shells pass `*.docx` and `~` on as they were typed. What matches nothing is left, to be reported."""
+    expanded = []
+    for path in paths:
+        pattern = os.path.expanduser(path).replace("[", "[[]")  # noqa: PTH111 (pathlib's raises for an unknown user)
+        matches = [] if os.path.lexists(path) else sorted(glob.glob(pattern))  # noqa: PTH207
+        expanded += [Path(match) for match in matches] or [path]
+    return expanded
 
 
 def command_line(words: Iterable[str], *, windows: bool = os.name == "nt") -> str:

@@ -1,6 +1,7 @@
 """Writes a report's pages into a folder, or all into one file for printing."""
 
 import re
+import sys
 import unicodedata
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -140,6 +141,9 @@ def file_stem(result: Result, taken: set[str]) -> str:
         re.sub(r"[^\w@-]+", "-", unicodedata.normalize("NFC", part)).strip("-") for part in (result.name, result.id)
     ]
     stem = "_".join(dict.fromkeys(filter(None, parts))).encode()[:_LONGEST_NAME].decode(errors="ignore") or "student"
+    encoding = sys.getfilesystemencoding()
+    if stem.encode(encoding, "ignore").decode(encoding) != stem:
+        stem = unicodedata.normalize("NFKD", stem).encode("ascii", "ignore").decode().strip("-_") or "student"
     stem += "_" * bool(_RESERVED_ON_WINDOWS.fullmatch(stem))
     free = next(name for n in count(1) if (name := stem if n == 1 else f"{stem}~{n}").casefold() not in taken)
     taken.add(free.casefold())

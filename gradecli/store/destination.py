@@ -71,7 +71,7 @@ def _free_name(path: Path, kept: Sequence[Path]) -> Path:
 
 def _obstacle(path: Path, kept: Sequence[Path]) -> str | None:
     if not path.exists():
-        return None
+        return "is a link that leads in a circle" if Path(os.path.realpath(path)).is_symlink() else None
     if any(other.exists() and path.samefile(other) for other in kept):
         return "is one of this run's inputs"
     if not path.is_file():
