@@ -18,6 +18,9 @@ def command(
     column: Annotated[
         str | None, Option(metavar="TITLE", help="The assignment's title, without the id or points after it.")
     ] = None,
+    only_column: Annotated[
+        bool, Option("--only-column", help="Leave out other assignments, so that the upload cannot undo newer marks.")
+    ] = False,
     release_flagged: Annotated[
         bool, Option("--release-flagged", help="Include flagged work that you have not marked.")
     ] = False,
@@ -30,7 +33,7 @@ def command(
     """Fill in one column of a copy of your gradebook with a report's final marks.
 
     \b
-    Example: grade export essays.graded.xlsx --into grades.csv --column "Essay 1" -o upload.csv
+    Example: grade export essays.graded.xlsx --into grades.csv --column "Essay 1" --only-column -o upload.csv
     """
     from gradecli.gradebook.export import export_marks
     from gradecli.gradebook.plan import Permissions
@@ -46,4 +49,5 @@ def command(
     permissions = Permissions(
         release_flagged=release_flagged, accept_suggested=accept_suggested, overwrite=overwrite, rescale=rescale
     )
-    print_export(export_marks(saved, into, column, output, permissions), saved.info.rubric.scale, stdout())
+    export = export_marks(saved, into, column, output, permissions, only_column=only_column)
+    print_export(export, saved.info.rubric.scale, stdout())

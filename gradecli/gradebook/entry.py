@@ -14,6 +14,7 @@ class GradebookEntry:
     current: str = ""  # the mark that is there already
     maximum: float | None = None
     locked: bool = False
+    group: str = ""
 
     @cached_property
     def identity(self) -> Identity:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from hashlib import sha256
 from pathlib import Path
 
+from gradecli.core import wording
 from gradecli.core.errors import GradeError
 from gradecli.core.run_info import Graded
 from gradecli.gradebook.lms import Gradebook
@@ -21,12 +22,20 @@ class Export:
     path: Path
 
 
-def export_marks(report: Graded, into: Path, column: str | None, output: Path, permissions: Permissions) -> Export:
+def export_marks(
+    report: Graded, into: Path, column: str | None, output: Path, permissions: Permissions, *, only_column: bool = False
+) -> Export:
     target = Gradebook.open(into, column) or Roster.open(into, column)
     _check_output(output, into, target)
     plan = plan_export(report, target.entries, permissions)
     if isinstance(target, Gradebook):
-        contents = target.filled(plan.marks)
+        contents = target.filled(plan.marks, only_column=only_column)
+        if not only_column and (others := target.other_assignments):
+            plan.warnings.append(
+                f"The copy also has {wording.counted(len(others), 'other assignment')} as at the download, such as "
+                f'"{others[0]}". Uploading it would undo any mark changed there since. '
+                "To leave them out, add --only-column."
+            )
     else:
         notes = {entry.row: "No work in the report matches." for entry in plan.without_work}
         contents = target.listed(plan.marks, notes | {held.row: held.reason for held in plan.held if held.row})

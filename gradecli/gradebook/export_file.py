@@ -2,8 +2,8 @@
 
 import codecs
 import re
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 
 from gradecli.files.file import decode_with_encoding
 
@@ -45,6 +45,15 @@ class ExportFile:
                 record = []
             if not match["end"]:
                 return
+
+    def with_only(self, columns: Sequence[int]) -> "ExportFile":
+        """The file without its other columns."""
+        pieces, position = [], 0
+        for record in self.records():
+            cells = (self.text[record[at].start : record[at].end] for at in columns if at < len(record))
+            pieces += [self.text[position : record[0].start], self.separator.join(cells)]
+            position = record[-1].end
+        return replace(self, text="".join([*pieces, self.text[position:]]))
 
     def with_cells(self, column: int, values: Mapping[int, str]) -> bytes:
         """The file with new `values` in one column, by the record's position."""

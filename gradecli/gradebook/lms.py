@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 
 from gradecli.core import wording
@@ -20,8 +20,14 @@ from gradecli.tables.table import Row, Table, parse_number
 LARGEST_BYTES = 100 << 20
 _HEADER_SEARCH_ROWS = 25
 _NOT_A_MARK = {"", "-", "needs grading", "needs marking", "in progress"}
-_NOT_POINTS = re.compile(r"percent|letter|symbol|text|complete", re.IGNORECASE)
-_DECIMAL = re.compile(r"\d+([.,])\d\d?")
+_NOT_POINTS = re.compile(
+    r"p[eo]u?rcent|pro[zc]ent|lett|letra|buchst|notenstufe|symbo|te(x|ks)t|complete", re.IGNORECASE
+)
+_DECIMAL = re.compile(r"\d[\d.,'\s]*([.,])\d\d?")
+_NO = {
+    *("no", "non", "nein", "nee", "nao", "nej", "nei", "ei", "nie", "ne", "nem", "nu", "ez", "hayır", "tidak"),
+    *("khong", "нет", "ні", "не", "οχι", "לא", "لا", "否", "いいえ", "아니오"),
+}
 
 
 @dataclass(frozen=True)
@@ -52,73 +58,109 @@ class Gradebook:
     @cached_property
     def entries(self) -> list[GradebookEntry]:
         system, table, people = self.system, self.table, People(self.table)
-        ids = [index for title in system.ids if (index := table.find(title)) is not None]
-        ids = ids or list(range(min(self.column, 4) or 1))  # the titles are translated
-        maximum = parse_number(_parts(system, self.header).get("maximum") or "")
+        ids = [index for title in system.ids if (index := table.find(title)) is not None] or [0]
+        maximum = parse_number(_parts(system, self.header).get("maximum") or "", is_round=True)
+        limit, lock, group = (table.find(title) for title in ("maximumgrade", "gradecanbechanged", "group"))
         entries: list[GradebookEntry] = []
         for row in table.rows:
             cell = row.cells[self.column]
             if not any(row.cells[index] for index in ids):
                 if system.has_points_row and not entries and parse_number(cell) is not None:
-                    maximum = parse_number(cell)
+                    maximum = parse_number(cell, is_round=True)
                 continue
-            limit, changeable = [*row.cells[self.column + 1 :], "", ""][:2] if system.is_worksheet else ("", "")
             entries.append(
                 GradebookEntry(
                     row=row.number,
-                    name=people.name(row) or (row.cells[1] if system.is_worksheet else ""),
+                    name=people.name(row),
                     ids=tuple(row.cells[index] for index in ids),
                     current="" if cell.casefold() in _NOT_A_MARK else cell,
-                    maximum=parse_number(limit) if system.is_worksheet else maximum,
-                    locked=key(changeable) in ("no", "non", "nein", "nee", "nao"),
+                    maximum=parse_number(row.cells[limit]) if system.is_worksheet and limit else maximum,
+                    locked=bool(lock and key(row.cells[lock]) in map(key, _NO)),
+                    group=row.cells[group] if system.is_worksheet and group else "",
                 )
             )
         return entries
 
-    def filled(self, marks: Mapping[int, float]) -> bytes:
-        """A copy of the file with `marks`, by row, written with the file's own decimal sign."""
-        numbers = (match[1] for row in self.table.rows for cell in row.cells if (match := _DECIMAL.fullmatch(cell)))
-        sign = next(numbers, "," if self.file.separator == ";" else ".")
-        return self.file.with_cells(self.column, {row: wording.mark(n).replace(".", sign) for row, n in marks.items()})
+    @property
+    def other_assignments(self) -> list[str]:
+        """Those that an upload of the whole file would put back as they were at the download."""
+        columns = self.system.mark_columns(self.table) if self.system.imports_every_column else {}
+        return [title for at, title in columns.items() if at != self.column]
+
+    def filled(self, marks: Mapping[int, float], *, only_column: bool = False) -> bytes:
+        """A copy of the file with `marks`, by row, written with the system's decimal sign."""
+        sign = self.system.decimal_sign or self._decimal_sign()
+        file, column = self._narrowed() if only_column else (self.file, self.column)
+        return file.with_cells(column, {row: wording.mark(mark).replace(".", sign) for row, mark in marks.items()})
 
     def is_earlier_copy(self, path: Path) -> bool:
-        """Whether another file differs from this one in nothing but the column of marks."""
+        """Whether another file differs from this one in nothing but the column of marks, or in having no others."""
         try:
             other = replace(ExportFile.decode(named_file(path).read(LARGEST_BYTES)), separator=self.file.separator)
-        except (GradeError, UnicodeError):
+        except GradeError:
             return False
         blanked = {entry.row: "" for entry in self.entries}
-        ours, theirs = (file.with_cells(self.column, blanked).replace(b'"', b"") for file in (self.file, other))
-        return ours == theirs
+        return any(
+            len({file.with_cells(column, blanked).replace(b'"', b"") for file in (ours, other)}) == 1
+            for ours, column in ((self.file, self.column), self._narrowed())
+        )
+
+    def _decimal_sign(self) -> str:
+        """From its marks and maximums alone, since a section may be called 9.1 in any language."""
+        columns = [*self.system.mark_columns(self.table), *filter(None, [self.table.find("maximumgrade")])]
+        stated = [_parts(self.system, self.table.headers[at]).get("maximum", "").strip() for at in columns]
+        numbers = chain((row.cells[at] for row in self.table.rows for at in columns), stated)
+        signs = (found[1] for number in numbers if len(number) < 20 and (found := _DECIMAL.fullmatch(number)))
+        return next(signs, "," if self.file.separator == ";" and not self.system.is_worksheet else ".")
+
+    def _narrowed(self) -> tuple[ExportFile, int]:
+        """With only the columns that say who a student is, this one, and any that the system insists on."""
+        system, meanings = self.system, self.table.meanings
+        if system.is_worksheet:
+            return self.file, self.column
+        first = min(system.mark_columns(self.table))
+        end = meanings.index(system.last_identity) + 1 if system.last_identity in meanings[:first] else first
+        kept = sorted({*range(end), self.column, *map(meanings.index, system.signature)})
+        return self.file.with_only(kept), kept.index(self.column)
 
 
 def _recognise(decoded: ExportFile, name: str) -> tuple[System, ExportFile, Table] | None:
     for separator in SEPARATORS:
         file = replace(decoded, separator=separator)
-        top = list(islice(file.records(), _HEADER_SEARCH_ROWS))
-        for position, (record, below) in enumerate(zip(top, [*top[1:], top[-1]], strict=True)):
-            headers = [field.value for field in record]
-            if any(other in header for other in SEPARATORS for header in headers[:1]) or len(headers) < 2:
+        top = [[field.value for field in record] for record in islice(file.records(), 2 * _HEADER_SEARCH_ROWS)]
+        for position, headers in enumerate(top[:_HEADER_SEARCH_ROWS]):
+            if any(other in headers[0] for other in SEPARATORS) or len(headers) < 2:
                 continue
-            if system := next((system for system in SYSTEMS if system.recognises(headers, below[0].value)), None):
-                rows = [
-                    Row(number, [field.value for field in fields] + [""] * (len(headers) - len(fields)))
-                    for number, fields in enumerate(file.records())
-                    if number > position
-                ]
-                return system, file, Table(name, headers, rows)
+            sample = _table(name, top, position)
+            if system := next((system for system in SYSTEMS if system.recognises(sample)), None):
+                records = [[field.value for field in record] for record in file.records()]
+                return system, file, _table(name, records, position).with_participant_ids()
     return None
 
 
+def _table(name: str, records: list[list[str]], start: int) -> Table:
+    width = len(records[start])
+    rows = [
+        Row(at, cells + [""] * (width - len(cells))) for at, cells in enumerate(records) if at > start and any(cells)
+    ]
+    return Table(name, records[start], rows)
+
+
 def _mark_column(system: System, table: Table, wanted: str | None) -> int:
-    titles = {index: parts["title"] for index, header in enumerate(table.headers) if (parts := _parts(system, header))}
-    if system.one_assignment or wanted is None:
+    titles = system.mark_columns(table)
+    if system.is_worksheet or wanted is None:
         found = list(titles)
     else:
         found = (
             [index for index in titles if table.headers[index] == wanted.strip()]
             or [index for index, title in titles.items() if title.casefold() == " ".join(wanted.split()).casefold()]
             or [index for index, title in titles.items() if key(wanted) in (key(title), key(table.headers[index]))]
+            # Brightspace's words for "Points Grade" follow the title, in the site's language.
+            or [
+                index
+                for index, title in titles.items()
+                if title.startswith(f"{wanted} ") and _is_translated(table, index)
+            ]
         )
     found = [index for index in found if _takes_points(system, table.headers[index])] or found
     if not found:
@@ -137,6 +179,10 @@ def _mark_column(system: System, table: Table, wanted: str | None) -> int:
             f"Set the assignment to be marked in points in {system.name}, and export it again."
         )
     return found[0]
+
+
+def _is_translated(table: Table, column: int) -> bool:
+    return table.headers[column].endswith(">") and "Points Grade" not in table.headers[column]
 
 
 def _parts(system: System, header: str) -> dict[str, str]:

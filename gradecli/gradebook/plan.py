@@ -10,6 +10,7 @@ from gradecli.core.rubrics import Rubric
 from gradecli.core.run_info import Graded
 from gradecli.gradebook.entry import GradebookEntry
 from gradecli.marking.holding import Hold, hold
+from gradecli.students.groups import MEMBERS_UNKNOWN, find_groups
 from gradecli.students.identity import identities_of
 from gradecli.students.matching import Evidence, Matcher
 from gradecli.tables.table import parse_number
@@ -44,6 +45,7 @@ class Plan:
     already_there: int = 0
     matched_by_name: list[str] = field(default_factory=list)
     without_work: list[GradebookEntry] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
 
 
 def plan_export(report: Graded, entries: Sequence[GradebookEntry], permissions: Permissions) -> Plan:
@@ -51,8 +53,12 @@ def plan_export(report: Graded, entries: Sequence[GradebookEntry], permissions: 
     _check_report(report, permissions)
     _check_maximum(rubric, entries, permissions)
     by_identity = {entry.identity: entry for entry in entries}
-    matches = Matcher(list(by_identity)).match_all(identities_of(report))
-    rows = {by_identity[match.student].row for match in matches if match.student}
+    identities = identities_of(report)
+    groups = find_groups(identities, {identity: entry.group for identity, entry in by_identity.items()})
+    members = {member for group in groups.values() for member in group.members}
+    alone = [identity for identity in identities if identity not in groups]
+    matches = Matcher([known for known in by_identity if known not in members]).match_all(alone)
+    rows = {by_identity[student].row for student in (*members, *(match.student for match in matches)) if student}
     if not rows:
         example = next((f" {match.problem}" for match in matches if match.problem), "")
         raise GradeError(
@@ -60,27 +66,35 @@ def plan_export(report: Graded, entries: Sequence[GradebookEntry], permissions: 
             f"same class, or grade again with --id naming a column that the gradebook has too.{example}"
         )
     plan = Plan(without_work=[entry for entry in entries if entry.row not in rows])
-    for result, match in zip(report, matches, strict=True):
-        if match.student is None:
+    plan.warnings += [MEMBERS_UNKNOWN] * any(not group.is_whole for group in groups.values())
+    matched = dict(zip(alone, matches, strict=True))
+    for result, identity in zip(report, identities, strict=True):
+        if identity in groups:
+            for member in groups[identity].members:
+                _place(plan, result, by_identity[member], rubric, permissions, f"{member.who}, for {result.name}")
+            continue
+        if (match := matched[identity]).student is None:
             plan.held.append(Held(wording.who(result), match.problem or "No row has this id or name."))
             continue
-        _place(plan, result, by_identity[match.student], rubric, permissions)
+        _place(plan, result, by_identity[match.student], rubric, permissions, wording.who(result))
         if match.by is not Evidence.ID:
             plan.matched_by_name.append(f"{wording.who(result)} is {match.student.who}")
     return plan
 
 
-def _place(plan: Plan, result: Result, entry: GradebookEntry, rubric: Rubric, permissions: Permissions) -> None:
+def _place(
+    plan: Plan, result: Result, entry: GradebookEntry, rubric: Rubric, permissions: Permissions, who: str
+) -> None:
     held, total = hold(result, rubric, release_flagged=permissions.release_flagged), rubric.total(result.final_marks())
     if total is None:
-        plan.held.append(Held(wording.who(result), held.reason if held else "The rubric gives no total.", entry.row))
+        plan.held.append(Held(who, held.reason if held else "The rubric gives no total.", entry.row))
         return
     is_rescaled = entry.maximum and entry.maximum != rubric.scale.high
     mark = round(total * (entry.maximum or 0) / rubric.scale.high, 2) if is_rescaled else total
     if parse_number(entry.current) == mark:
         plan.already_there += 1
     elif held := held or _obstacle(entry, mark, permissions):
-        plan.held.append(Held(wording.who(result), held.reason, entry.row, held.option))
+        plan.held.append(Held(who, held.reason, entry.row, held.option))
     else:
         plan.marks[entry.row] = mark
         plan.from_teacher += not _unmarked(result, rubric)

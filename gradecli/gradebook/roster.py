@@ -26,7 +26,7 @@ class Roster:
     def open(cls, path: Path, title: str | None) -> "Roster":
         """Where it has a column `title`, the marks and the maximum in that count."""
         table = read_table(path)
-        if system := next((system for system in SYSTEMS if system.recognises(table.headers)), None):
+        if system := next((system for system in SYSTEMS if system.recognises(table)), None):
             raise GradeError(
                 f"{path.name} looks like a {system.name} gradebook that was saved as a workbook. "
                 f"Export it from {system.name} as CSV, and give that file."
@@ -48,8 +48,8 @@ class Roster:
                 )
         if not entries:
             raise GradeError(
-                f"{path.name} is not a gradebook from Canvas, Moodle, Blackboard or Brightspace with its titles in "
-                'English, nor a class list with a column such as "Name", "Email" or "ID". '
+                f"{path.name} is not a gradebook from Canvas, Moodle, Blackboard or Brightspace, "
+                'nor a class list with a column such as "Name", "Email" or "ID". '
                 f"Its columns are {table.titles()}."
             )
         return cls(entries)

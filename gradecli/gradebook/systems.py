@@ -1,18 +1,14 @@
 """How each learning management system lays out the file that it exports and imports."""
 
 import re
-from collections.abc import Sequence
 from dataclasses import dataclass
 
-from gradecli.students.ids import PARTICIPANT
-from gradecli.tables.headers import key
-
-_WORKSHEET_UPLOAD = "in the assignment's submissions, choose Upload grading worksheet"
+from gradecli.tables.table import Table
 
 
 @dataclass(frozen=True)
 class System:
-    """Titles of columns are written as `headers.key` gives them."""
+    """Titles of columns are written as `Table.meanings` gives them, whatever the language."""
 
     name: str
     signature: tuple[str, ...]  # columns that it always has
@@ -20,14 +16,19 @@ class System:
     ids: tuple[str, ...]
     upload: str  # how to bring the file back
     has_points_row: bool = False  # the maximum is in a row above the students
-    is_worksheet: bool = False  # Moodle's: each mark is followed by its maximum, and by whether it can be changed
-    first_id: str = ""  # the pattern of the first student's id, where no title gives the system away
-    one_assignment: bool = False
+    is_worksheet: bool = False  # Moodle's for one assignment, with a maximum and a lock in each row
+    last_identity: str = ""  # the column that ends those about the student, where the first of marks does not
+    decimal_sign: str = ""  # where it is always the same
+    imports_every_column: bool = True
 
-    def recognises(self, headers: Sequence[str], first_cell: str = "") -> bool:
-        if self.first_id:
-            return bool(re.fullmatch(self.first_id, first_cell, re.IGNORECASE))
-        return set(self.signature) <= set(map(key, headers)) and any(map(self.parse, headers))
+    def recognises(self, table: Table) -> bool:
+        return set(self.signature) <= set(table.meanings) and bool(self.mark_columns(table))
+
+    def mark_columns(self, table: Table) -> dict[int, str]:
+        """Their titles, by position."""
+        if self.is_worksheet:
+            return {at: table.headers[at] for at, title in enumerate(table.meanings) if title == "grade"}
+        return {at: found["title"] for at, header in enumerate(table.headers) if (found := self.parse(header))}
 
     def parse(self, header: str) -> re.Match[str] | None:
         return re.fullmatch(self.mark_header, " ".join(header.split()), re.IGNORECASE)
@@ -37,15 +38,15 @@ SYSTEMS = (
     System(
         "Blackboard",
         (),
-        r"(?P<title>.+?) ?(\[[^\[\]:]*: ?(?P<maximum>[\d.,]+)? ?(?P<kind>[^\[\]]*)\])? ?\|\d+",
+        r"(?P<title>.+?) ?(\[[^\[\]:]*: ?(?P<maximum>\d[\d., ]*)? ?(?P<kind>[^\[\]]*)\])? ?\|\d+",
         ("username", "studentid"),
         "in the Grade Center, choose Work Offline, then Upload",
     ),
     System(
         "Brightspace",
         ("endoflineindicator",),
-        r"(?P<title>.+?) (Points Grade|(?P<kind>Grade Symbol|Text Grade))"
-        r"( ?<(.*?MaxPoints: ?(?P<maximum>[\d.,]+))?.*>)?",
+        r"(?P<title>.+?) ?(Points Grade|(?P<kind>Grade Symbol|Text Grade)|(?=<[^<>:]*: ?\d))"
+        r"( ?<([^<>:]*: ?(?P<maximum>[\d.,]+))?.*>)?",
         ("orgdefinedid", "username", "email"),
         "in Grades, choose Import. Brightspace may publish imported marks to students at once",
     ),
@@ -56,23 +57,23 @@ SYSTEMS = (
         ("id", "sisuserid", "sisloginid", "integrationid"),
         "in the Gradebook, choose Import",
         has_points_row=True,
+        last_identity="section",
     ),
     System(
         "Moodle",
         ("identifier",),
-        r"(?P<title>Grade)",
+        r"(?P<title>.+)",
         ("identifier", "emailaddress", "idnumber"),
-        _WORKSHEET_UPLOAD,
+        "in the assignment's submissions, choose Upload grading worksheet",
         is_worksheet=True,
-        one_assignment=True,
     ),
-    # The same worksheet in another language.
-    System("Moodle", (), r"(?P<title>.+)", (), _WORKSHEET_UPLOAD, is_worksheet=True, first_id=rf"{PARTICIPANT}\d+"),
     System(
         "Moodle",
         ("lastdownloadedfromthiscourse",),
-        r"([^:]+: )?(?P<title>.+) \((Real|(?P<kind>Percentage|Letter))\)",
+        r"([^:]+: )?(?P<title>.+) \((?P<kind>[^()]+)\)",
         ("idnumber", "emailaddress", "username"),
         "in Grades, choose Import, and map the column to its grade item",
+        decimal_sign=".",  # its import takes a point in every language, and a comma only in some
+        imports_every_column=False,
     ),
 )

@@ -46,6 +46,8 @@ def print_export(export: Export, scale: Scale, console: Console) -> None:
         if lines:
             show(console, plain(f"{title}: {len(lines):,}", "bold"))
             show(console, plain("".join(f"- {wording.shortened(line, 150)}\n" for line in lines)))
+    for warning in plan.warnings:
+        show(console, plain(f"Warning: {warning}\n", "yellow"))
     show_step(console, Step(step if plan.marks else "There is nothing new to upload."))
 
 

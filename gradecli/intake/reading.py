@@ -13,6 +13,7 @@ from gradecli.files.file import reading
 from gradecli.intake.sources import Sorter
 from gradecli.intake.walking import Walker
 from gradecli.intake.wording import listed
+from gradecli.students.groups import MEMBERS_UNKNOWN, Group, find_groups
 from gradecli.students.identity import Identity, numbered_note
 from gradecli.students.ids import unique_ids
 from gradecli.students.matching import Match
@@ -20,6 +21,7 @@ from gradecli.students.roster import Roster, Student
 
 # A gradebook could not tell such pieces of work apart, so they are held back until someone has looked.
 _TWICE = Flag(FlagCode.EXTRACTION, "Other work has the same id and name. Check whose each is, and which one counts.")
+_IN_A_GROUP = "The download has one file for each group, and does not say which is this student's. Give them its mark."
 
 
 class Intake:
@@ -36,10 +38,16 @@ class Intake:
         if not identities:
             places = listed([str(path) for path in inputs])
             raise GradeError(" ".join([f"There is no work to grade in {places}.", *self.notes]))
-        self._matches = self._roster.match_all(identities) if self._roster else [Match()] * len(identities)
+        self._groups, self._matches = _match(identities, self._roster)
         present = {match.student for match in self._matches}
+        present |= {member for group in self._groups.values() for member in group.members}
+        self._are_members_unknown = any(not group.is_whole for group in self._groups.values())
+        self.notes += [MEMBERS_UNKNOWN] * self._are_members_unknown
         self._absent = [student for student in self._roster.students if student not in present] if self._roster else []
-        self._wanted_ids = [*map(_best_id, identities, self._matches), *(student.shown for student in self._absent)]
+        self._wanted_ids = [
+            *map(self._best_id, identities, self._matches),
+            *(student.shown for student in self._absent),
+        ]
         self._ids = unique_ids(self._wanted_ids)
         self._people = [(wanted, identity.name) for wanted, identity in zip(self._wanted_ids, identities, strict=False)]
         self._pieces = Counter(self._people)
@@ -53,12 +61,14 @@ class Intake:
         possibly_theirs = defaultdict(list)
         try:
             for index, work in enumerate(work for source in self._sources for work in source.read()):
-                match = self._matches[index]
+                match, identity = self._matches[index], self._identities[index]
+                if identity in self._groups:
+                    yield self._numbered(_of_group(work, self._groups[identity]), index)
+                    continue
                 if self._roster and not match.student:
                     unmatched.append(work.source)
                     for student in set(match.candidates):
                         possibly_theirs[student].append(work.source)
-                identity = self._identities[index]
                 work = replace(work, has_own_id=identity.official, aliases=identity.aliases)
                 if (identity.official or identity.name) and self._pieces[self._people[index]] > 1:
                     work = replace(work, flags=(*work.flags, _TWICE))
@@ -68,7 +78,16 @@ class Intake:
         if unmatched:
             self.notes.append(f"Not matched to a student on the roster: {listed(unmatched)}.")
         for index, student in enumerate(self._absent, len(self._matches)):
-            yield self._numbered(_missing(student, possibly_theirs[student]), index)
+            missing = _missing(student, possibly_theirs[student])
+            if self._are_members_unknown:
+                missing = replace(missing, status=Status.UNREADABLE, reason=_IN_A_GROUP)
+            yield self._numbered(missing, index)
+
+    def _best_id(self, identity: Identity, match: Match[Student]) -> str:
+        """The roster's id replaces a stand-in, but never a real id, and a name does not replace a number."""
+        if identity in self._groups and self._groups[identity].is_whole:
+            return identity.name  # Moodle numbers groups and students alike
+        return match.student.shown if match.student and not identity.official else identity.id
 
     def _numbered(self, work: Submission, index: int) -> Submission:
         wanted, given = self._wanted_ids[index], self._ids[index]
@@ -86,10 +105,19 @@ def read_submissions(inputs: Sequence[Path], settings: Settings, *, emails: bool
     return Intake(paths, settings, emails=emails)
 
 
-def _best_id(identity: Identity, match: Match[Student]) -> str:
-    """The roster's id replaces a stand-in, but never a real id, and a name does not replace a number."""
-    student = match.student
-    return student.shown if student and not identity.official else identity.id
+def _match(
+    identities: list[Identity], roster: Roster | None
+) -> tuple[dict[Identity, Group[Student]], list[Match[Student]]]:
+    if not roster:
+        return {}, [Match()] * len(identities)
+    groups = find_groups(identities, {student: student.group for student in roster.students})
+    matches = iter(roster.match_all([identity for identity in identities if identity not in groups]))
+    return groups, [Match() if identity in groups else next(matches) for identity in identities]
+
+
+def _of_group(work: Submission, group: Group[Student]) -> Submission:
+    members = ", ".join(member.who for member in group.members) + ("" if group.is_whole else " and others")
+    return replace(work, notes=(*work.notes, f"The group work of {members}."), has_own_id=not group.is_whole)
 
 
 def _with_roster(work: Submission, match: Match[Student]) -> Submission:

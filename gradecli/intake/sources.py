@@ -59,7 +59,7 @@ class Sorter:
                     loose += self._set_aside(file, error, alone=len(files) == 1)
         position = {file.parts: index for index, file in enumerate(files)}
         hand_ins = gather(placed, self._settings.assignment)
-        others = {item["name"] for item in placed if item.layout.mixes_assignments}
+        others = {item["name"] for item in placed if item.layout.mixes_assignments and not item["id"]}
         others -= {hand_in.identity.name for hand_in in hand_ins}
         self._note("Handed in other assignments, but not this one:", sorted(others))
         for hand_in in (*hand_ins, *gather_loose(loose, self._roster)):

@@ -31,7 +31,18 @@ def print_outcome(outcome: Outcome, report: Path, destination: Path, with_marks:
             show(console, plain("; ".join(names[:_MOST_LISTED]) + more))
     if outcome.unread or outcome.unread_and_flagged:
         show(console, plain(f"\nAn essay counts as read once it has your mark or comment. {NOT_CHECKED}"))
-    export = ["grade", "export", typed_path(report), "--into", "GRADEBOOK.csv", "--column", "TITLE", "-o", "upload.csv"]
+    export = [
+        "grade",
+        "export",
+        typed_path(report),
+        "--into",
+        "GRADEBOOK.csv",
+        "--column",
+        "TITLE",
+        "--only-column",
+        "-o",
+        "upload.csv",
+    ]
     show(console, plain(""))
     advice = "Look the pages over. Then fill in a copy of your gradebook, giving its file and the assignment's title:"
     show_step(console, Step(advice, command_line(export)))

@@ -34,7 +34,18 @@ def next_steps(overview: Overview, report: Path) -> list[Step]:
     if info.scale_kind != "teacher":
         sheet = layout.MARK_FIRST if to_mark_first(overview.students) else layout.MARKS
         return [Step(f"Mark the essays on the {sheet} sheet and save. Then run:", again, sheet)]
-    export = ["grade", "export", name, "--into", "GRADEBOOK.csv", "--column", "TITLE", "-o", "upload.csv"]
+    export = [
+        "grade",
+        "export",
+        name,
+        "--into",
+        "GRADEBOOK.csv",
+        "--column",
+        "TITLE",
+        "--only-column",
+        "-o",
+        "upload.csv",
+    ]
     return [
         *_left_for_the_teacher(overview),
         Step("Check the Review sheet and save. Then write a page for each student:", feedback, layout.REVIEW),

@@ -27,6 +27,7 @@ _WORD = re.compile(r"(?:[^\W_]|['’\u0300-\u036f])+")
 @dataclass(frozen=True, eq=False)
 class Student(Identity):
     class_name: str = ""
+    group: str = ""
 
 
 class Roster:
@@ -107,6 +108,7 @@ def _students(table: Table) -> list[Student]:
         table = replace(table, headers=["id", "name"][: len(table.headers)])
     people = People(table)
     alias_columns = titled(table, (*headers.IDENTIFIERS, *headers.ADDRESSES))
+    groups = titled(table, ["group"])[:1]
     named = titled(table, (*headers.FULL_NAMES, *headers.FIRST_NAMES, *headers.LAST_NAMES))
     # Blackboard knows students by their username, although its export has a Student ID as well.
     blackboard = any(re.search(r"\|\d+$", header) for header in table.headers) and table.find("username") is not None
@@ -124,6 +126,9 @@ def _students(table: Table) -> list[Student]:
         aliases = tuple(bare_id(row.cells[index]) for index in alias_columns)
         if (identifier or name) and key(name) not in _NOT_STUDENTS:
             label, class_name = identifier or name, people.class_name(row)
-            student = Student(identifier, name, bool(identifier), aliases, label=label, class_name=class_name)
+            group = "".join(row.cells[index] for index in groups)
+            student = Student(
+                identifier, name, bool(identifier), aliases, label=label, class_name=class_name, group=group
+            )
             students.setdefault((identifier, name) if identifier else row.number, student)
     return list(students.values())

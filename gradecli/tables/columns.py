@@ -9,7 +9,7 @@ import ftfy
 from gradecli.core.errors import GradeError
 from gradecli.tables import headers
 from gradecli.tables.exports import recognise_export
-from gradecli.tables.headers import column_letter, key, meaning
+from gradecli.tables.headers import column_letter, key
 from gradecli.tables.table import Row, Table
 
 _SAMPLE_ROWS = 300
@@ -37,10 +37,12 @@ def text_column(table: Table, wanted: str | None) -> int:
     """The column of essays. Titles and contents decide together: the longest column may well be the prompt."""
     if wanted is not None:
         return chosen_column(table, wanted)
+    if (export := recognise_export(table)) and export.text in table.meanings:
+        return table.meanings.index(export.text)
     sample = list(islice(table.rows, _SAMPLE_ROWS))
     columns = {index: [row.cells[index] for row in sample if row.cells[index]] for index in _possible_work(table)}
     words = {index: _typical_words(cells) for index, cells in columns.items()}
-    named = [index for index in columns if headers.TEXT.fullmatch(key(table.headers[index]))]
+    named = [index for index in columns if headers.TEXT.fullmatch(table.meanings[index])]
     plain = [index for index in named if key(table.headers[index]) == "text"]
     varied = [index for index, cells in columns.items() if len(cells) < 3 or len(set(cells)) > 1]
     candidates = (
@@ -103,7 +105,7 @@ def chosen_column(table: Table, wanted: str) -> int:
 
 def titled(table: Table, titles: Iterable[str], among: Iterable[int] | None = None) -> list[int]:
     """The columns that have one of these titles, in the order of the titles."""
-    keys = {index: meaning(table.headers[index]) for index in (range(len(table.headers)) if among is None else among)}
+    keys = {index: table.meanings[index] for index in (range(len(table.headers)) if among is None else among)}
     return [index for title in titles for index in keys if keys[index] == title]
 
 
@@ -142,10 +144,8 @@ def _first_filled(row: Row, columns: list[int]) -> str:
 def _possible_work(table: Table) -> list[int]:
     return [
         index
-        for index, header in enumerate(table.headers)
-        if not (
-            _NOT_WORK.fullmatch(meaning(header)) or meaning(header) in _ABOUT_PERSON or _BESIDE_ANSWER.search(header)
-        )
+        for index, (header, title) in enumerate(zip(table.headers, table.meanings, strict=True))
+        if not (_NOT_WORK.fullmatch(title) or title in _ABOUT_PERSON or _BESIDE_ANSWER.search(header))
     ]
 
 

@@ -104,7 +104,7 @@ def _text(file: File) -> str:
         stream = gzip.GzipFile(fileobj=stored) if file.suffix == ".gz" else stored
         data = stream.read(limits.TABLE_BYTES + 1 if file.suffix == ".gz" else file.size)
     limits.check_size(len(data), limits.TABLE_BYTES, "The table")
-    text = "" if data.isspace() else decode(data)
+    text = "" if data.isspace() else decode(data).rstrip("\r\n")
     if max(text.count("\n"), text.count("\r")) > limits.TABLE_LINES:
         raise limits.Unreadable(f"The table is past the limit of {limits.TABLE_LINES:,} lines. Save it in parts.")
     return "" if text.isspace() else text

@@ -39,7 +39,10 @@ _ASKED = (
     ("name", re.compile(r"(whatis|(please)?(enter|type|write))?(your|students?)(full|firstandlast)?name(here)?")),
     ("class", re.compile(r"(which|what|whatisyour|(select|choose)?your)(class|period|section){1,2}(areyouin)?")),
     ("email", re.compile(r"(whatis|enter)?your(school)?email(address)?|direcciondecorreoelectronico|adresseemail")),
-    ("timestamp", re.compile(r"marcatemporal|zeitstempel|horodateur|carimbodedatahora")),
+    (
+        "timestamp",
+        re.compile(r"marcatemporal|zeitstempel|horodateur|carimbodedatahora|tijdstempel|tidsstampel|tidsstempel"),
+    ),
 )
 
 
@@ -57,7 +60,11 @@ def meaning(title: str) -> str:
 def count_known(cells: Sequence[str]) -> int:
     """How many different cells are usual titles."""
     titles = {meaning(cell) for cell in cells if len(cell) < 60}
-    return sum(title in _KNOWN or bool(TEXT.fullmatch(title)) for title in titles)
+    return sum(map(is_known, titles))
+
+
+def is_known(title: str) -> bool:
+    return title in _KNOWN or bool(TEXT.fullmatch(title))
 
 
 def find_header(rows: Sequence[Sequence[str]]) -> int | None:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import islice
 from pathlib import Path
 
@@ -11,11 +12,14 @@ from gradecli.files.file import COMPOUND_SIGNATURE, ZIP_SIGNATURE, File, named_f
 from gradecli.files.limits import Unreadable
 from gradecli.tables.delimited import DelimitedFile, Mended
 from gradecli.tables.headers import column_letter, count_known, find_header, key
+from gradecli.tables.translations import PARTICIPANT_ID, column_meanings
 from gradecli.tables.workbooks import read_sheets
 
 TABLE_SUFFIXES = (".csv", ".tsv", ".tab", ".xlsx", ".xlsm", ".xls", ".ods", ".csv.gz", ".tsv.gz")
 
 _HEADER_SEARCH_ROWS = 25
+_SAMPLE_ROWS = 50
+_GROUPED = re.compile(r"[1-9]\d{0,2}(?P<sign>[,.'’\s])\d{3}((?P=sign)\d{3})*(?P<decimals>(?!(?P=sign))[.,]\d+)?")
 _NUMBER = re.compile(r"[+-]?(\d+[.,]?\d*|[.,]\d+)([eE][+-]?\d{1,2})?")
 
 
@@ -40,12 +44,28 @@ class Table:
     rows: Iterable[Row]
     sheet: str = ""
 
+    @cached_property
+    def meanings(self) -> list[str]:
+        """The usual title that each column stands for, also in a translated export."""
+        return column_meanings(self.headers, [row.cells for row in islice(self.rows, _SAMPLE_ROWS)])
+
     def find(self, name: str) -> int | None:
         """The first column of that name, forgiving case, spaces and punctuation."""
         if name in self.headers:
             return self.headers.index(name)
         wanted = key(name)
-        return next((index for index, header in enumerate(self.headers) if wanted and key(header) == wanted), None)
+        for titles in (map(key, self.headers), self.meanings) if wanted else ():
+            if (index := next((at for at, title in enumerate(titles) if title == wanted), None)) is not None:
+                return index
+        return None
+
+    def with_participant_ids(self) -> "Table":
+        """Moodle's worksheet has a word before each id. Put in English, it is known wherever ids are compared."""
+        if self.meanings[0] != "identifier" or "gradecanbechanged" not in self.meanings:
+            return self
+        ids = ((row, PARTICIPANT_ID.fullmatch(row.cells[0])) for row in self.rows)
+        rows = [replace(row, cells=[f"Participant {id[1]}", *row.cells[1:]]) if id else row for row, id in ids]
+        return replace(self, rows=rows)
 
     def column(self, name: str) -> int:
         index = self.find(name)
@@ -88,9 +108,14 @@ def is_table(name: str) -> bool:
     return name.lower().endswith(TABLE_SUFFIXES)
 
 
-def parse_number(cell: str) -> float | None:
-    """The number in a cell, with a decimal point or comma. None where the cell is blank or holds something else."""
+def parse_number(cell: str, *, is_round: bool = False) -> float | None:
+    """The number in a cell, with a decimal point or comma. None where the cell is blank or holds something else.
+
+    "1,000" is one, unless `is_round` says that the number would not be written with zeros after its decimal sign.
+    """
     text = cell.strip().lstrip("'").replace("−", "-")
+    if (grouped := _GROUPED.fullmatch(text)) and (not _NUMBER.fullmatch(text) or (is_round and text.endswith("0"))):
+        text = text.replace(grouped["sign"], "")
     return float(text.replace(",", ".")) if len(text) < 40 and _NUMBER.fullmatch(text) else None
 
 
@@ -112,7 +137,7 @@ def _table(name: str, sheet: str, records: Iterable[list[str]]) -> Table | None:
         start, headers = 0, [column_letter(index) for index in range(max(len(cells) for _, cells in top))]
     else:
         start, headers = top[found][0], [" ".join(cell.split()) for cell in top[found][1]]
-    return Table(name, headers, _Rows(name, records, start, headers), sheet)
+    return Table(name, headers, _Rows(name, records, start, headers), sheet).with_participant_ids()
 
 
 def _value(cell: str) -> str:

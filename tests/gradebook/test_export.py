@@ -81,6 +81,81 @@ def test_a_translated_moodle_worksheet_is_known_by_its_ids(pair, export):
     assert "by name" not in outcome.said
 
 
+@pytest.mark.parametrize(
+    ("gradebook", "narrowed"),
+    [
+        (
+            "Student,ID,Section,Notes,Quiz (1),Essay 1 (2),Final Score\r\n    Points Possible,,,,5.00,20.00,\r\n"
+            '"Okafor, Ada",4412,A,kind,4.00,,80\r\n',
+            'Student,ID,Section,Essay 1 (2)\r\n    Points Possible,,,20.00\r\n"Okafor, Ada",4412,A,16\r\n',
+        ),
+        (
+            "OrgDefinedId,Quiz Points Grade,Essay 1 Points Grade,End-of-Line Indicator\n#4412,4,,#",
+            "OrgDefinedId,Essay 1 Points Grade,End-of-Line Indicator\n#4412,16,#",
+        ),
+    ],
+)
+def test_an_upload_need_not_repeat_other_assignments(pair, export, gradebook, narrowed):
+    assert "--only-column" in export(pair, gradebook).said
+    for _ in range(2):  # each replaces the copy before it
+        outcome = export(pair, gradebook, "--only-column")
+        assert (outcome.status, outcome.written, "Warning" in outcome.said) == (0, narrowed.encode(), False)
+
+
+@pytest.mark.parametrize(
+    "template",
+    [
+        'Student,ID,Section,Essay 1 (7)\n    Points Possible,,,"2,000.00"\n"Okafor, Ada",4412,A,{}\n',
+        "Student;ID;Section;Essay 1 (7)\n    Points Possible;;;2.000,00\nOkafor, Ada;4412;A;{}\n",
+        "Student;ID;Section;Essay 1 (7)\n    Points Possible;;;2\u202f000,00\nOkafor, Ada;4412;A;{}\n",
+        'Last Name,First Name,Username,Student ID,"Essay 1 [Total Pts: 2,000 Score] |6"\nOkafor,Ada,ao,4412,{}\n',
+    ],
+)
+def test_a_maximum_in_the_thousands(pair, export, template):
+    assert export(pair, template.format(""), "--rescale").written == template.format(1600).encode()
+
+
+@pytest.mark.parametrize(
+    "template",
+    [
+        "Prénom;Nom;Numéro;Courriel;Devoir : Essay 1 (Brut);Téléchargé le\nAda;Okafor;4412;a@b.fr;{};1741000000\n",
+        "Student;ID;Section;Essay 1 (7)\n    Points Possible;;;20.00\nOkafor, Ada;4412;9,1;{}\n",
+        "Code,Achternaam,Voornaam,Essay 1 Punten <Numeriek MaxPunten:20>,Regeleinde\n#4412,Okafor,Ada,{},#\n",
+    ],
+)
+def test_a_half_mark_in_other_languages(report, student, export, template):
+    path = report(student("4412", "Ada Okafor", overall=12.5))
+    assert export(path, template.format("")).written == template.format(12.5).encode()
+
+
+def test_moodles_lock_is_found_past_the_workflow_state_in_any_language(pair, export):
+    swedish = (
+        "ID,Namn,Läge,Betyg,Högsta betyg,Arbetsflöde,Kan ändras,Ändrad (inlämning),Ändrad (betyg)\n"
+        'Deltagare 4412,Ada Okafor,Inlämnad,{},"20,00",Klar,Nej,-,-\n'
+        'Deltagare 4413,Zoë Müller,Inlämnad,{},"20,00",Pågår,Ja,-,-\n'
+    )
+    outcome = export(pair, swedish.format("", ""))
+    assert (outcome.written, "locked" in outcome.said) == (swedish.format("", 11).encode(), True)
+
+
+def test_a_moodle_groups_mark_goes_to_its_members_whatever_their_ids(report, student, export):
+    rows = [(1, "Owls", 9), (2, "Foxes", 16), (3, "Owls", 9)]
+    header = "Identifier,Status,Group,Grade,Maximum Grade,Grade can be changed\n"
+    blank, filled = (
+        header
+        + "".join(
+            f"Participant {id},Submitted,{group},{mark if marked else ''},20.00,Yes\n" for id, group, mark in rows
+        )
+        for marked in (False, True)
+    )
+    assert export(report(student("1", "Foxes", 16), student("2", "Owls", 9)), blank).written == filled.encode()
+
+
+def test_a_canvas_groups_mark_goes_to_the_one_member_it_names_with_a_warning(report, student, export):
+    outcome = export(report(replace(student("4412", "owls"), source="owls_4412_901_essay.txt")), BLANK)
+    assert (outcome.written, "other members" in outcome.said) == (CANVAS.format(16, "").encode(), True)
+
+
 def test_semicolons_and_decimal_commas_are_kept(pair, export):
     template = (
         "Student;ID;Section;Essay 1 (7781)\n    Points Possible;;;30,00\nOkafor, Ada;4412;A;{}\nMüller, Zoë;4413;A{}\n"

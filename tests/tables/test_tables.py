@@ -66,10 +66,10 @@ def test_the_encoding_is_that_of_the_whole_file(save):
     assert cells(read_table(save("t.csv", data))) == [["1", "née"], ["2", "One\rnée"]]
 
 
-@pytest.mark.parametrize(("start", "message"), [(b"", "is empty"), (b"id,text", "limit of 5,000,000 lines")])
-def test_millions_of_blank_lines_are_not_read_one_by_one(save, start, message):
+@pytest.mark.parametrize(("end", "message"), [(b"", "is empty"), (b"1,a", "limit of 5,000,000 lines")])
+def test_millions_of_blank_lines_are_not_read_one_by_one(save, end, message):
     with pytest.raises(GradeError, match=message):
-        read_table(save("t.csv.gz", gzip.compress(start + b"\n" * 6_000_000, 1)))
+        read_table(save("t.csv.gz", gzip.compress(b"\n" * 6_000_000 + end, 1)))
 
 
 def test_rows_merged_from_files_in_two_encodings(save, read):
@@ -121,7 +121,18 @@ def test_a_wrong_column_lists_the_right_ones(save):
 
 
 @pytest.mark.parametrize(
-    ("cell", "number"), [("3,5", 3.5), (" 4.0 ", 4), ("-1", -1), ("", None), ("nan", None), ("3/4", None)]
+    ("cell", "number"),
+    [
+        ("3,5", 3.5),
+        (" 4.0 ", 4),
+        ("-1", -1),
+        ("", None),
+        ("nan", None),
+        ("3/4", None),
+        ("1,250", 1.25),
+        ("1,250.5", 1250.5),
+        ("1.2.3", None),
+    ],
 )
 def test_numbers(cell, number):
     assert parse_number(cell) == number

@@ -4,19 +4,26 @@ import email
 import re
 from collections.abc import Iterator
 from email.message import Message
-from typing import cast
+from email.policy import EmailPolicy
+from typing import Any, cast
 
 from gradecli.files.file import decode
 from gradecli.intake.documents.document import Document
 from gradecli.intake.documents.web import read_html, stated_charset
 
 _FEW_WORDS = 50
+_LONGEST_HEADER = 1000
+
+
+class _ShortHeaders(EmailPolicy):
+    """Parsing a header takes time by the square of its length, and none that is needed is long."""
+
+    def header_fetch_parse(self, name: str, value: str) -> Any:
+        return super().header_fetch_parse(name, value[:_LONGEST_HEADER])
 
 
 def read_mail(data: bytes, *, is_mail: bool = True) -> Document:
-    from email.policy import default
-
-    message = email.message_from_bytes(data.removeprefix(b"\xef\xbb\xbf"), policy=default)
+    message = email.message_from_bytes(data.removeprefix(b"\xef\xbb\xbf"), policy=_ShortHeaders())
     bodies = list(_bodies(message, is_mail))
     text = "\n\n".join(body.text.strip("\r\n") for body in bodies)
     warnings = [warning for body in bodies for warning in body.warnings]

@@ -11,15 +11,18 @@ from gradecli.core.errors import GradeError
 from gradecli.core.records import Flag, FlagCode, LeftOut, Submission
 from gradecli.files.file import File
 from gradecli.files.limits import Unreadable
+from gradecli.intake.dates import date_orders, moment
 from gradecli.intake.documents import PICTURE_SUFFIXES, Document, read_document
 from gradecli.intake.lms.layouts import Placed
 from gradecli.intake.lms.receipts import read_receipt
 from gradecli.intake.trimming.student_words import student_words, unreadable
 from gradecli.students.identity import Identity
+from gradecli.students.ids import PARTICIPANT
 from gradecli.tables.headers import key
 
 _NOTE_WORDS = 50  # less than this, beside another file, is a covering note
 _DRAFT = re.compile(r"draft|outline|notes|plan\b|rubric|cover", re.IGNORECASE)
+_UNSURE_OF_ORDER = Flag(FlagCode.EXTRACTION, "The dates do not show which attempt is the latest. Check the file used.")
 _FINAL = re.compile(r"final", re.IGNORECASE)
 
 
@@ -40,6 +43,7 @@ class HandIn:
     identity: Identity
     uploads: list[Upload] = field(default_factory=list)
     emails: bool = False
+    flags: tuple[Flag, ...] = ()
 
     @property
     def identities(self) -> Sequence[Identity]:
@@ -64,6 +68,7 @@ class HandIn:
             )
             work = replace(work, flags=(*work.flags, Flag(FlagCode.EXTRACTION, message)))
         names = [other.name for upload, other in current.items() if upload.titled]
+        work = replace(work, flags=(*work.flags, *self.flags))
         yield replace(work, notes=(*work.notes, *notes), name=next(iter(names), work.name))
 
     def _choose(self, works: dict[Upload, Submission]) -> Upload:
@@ -97,7 +102,26 @@ def gather(placed: Sequence[Placed], assignment: str | None) -> list[HandIn]:
     students = defaultdict(list)
     for item in _for_assignment(placed, assignment):
         students[item.folder, item["assignment"], item["id"] or item["name"]].append(item)
-    return [HandIn(_identity(items), [_upload(item) for item in items]) for items in students.values()]
+    orders = date_orders(item["attempt"] for item in placed)
+    # Under blind marking, Moodle calls everyone by the site's word for a participant.
+    names = Counter(items[0]["name"] for items in students.values() if items[0].layout.name == "Moodle")
+    is_blind = len(names) == 1 and names.total() > 1 and " " not in next(iter(names))
+    return [_hand_in(items, orders, is_blind) for items in students.values()]
+
+
+def _hand_in(items: list[Placed], orders: list[bool], is_blind: bool) -> HandIn:
+    readings = [[moment(item["attempt"] or "0", day_first) for item in items] for day_first in orders]
+    times = [[time for time in reading if time is not None] for reading in readings]
+    latest = {reading.index(max(reading)) if len(reading) == len(items) else None for reading in times}
+    flags: tuple[Flag, ...] = ()
+    if len({item["attempt"] for item in items}) == 1:
+        attempts = [0.0] * len(items)
+    elif None in latest or len(latest) > 1:
+        saved = {item["attempt"]: item.file.modified for item in items}
+        attempts, flags = [saved[item["attempt"]] for item in items], (_UNSURE_OF_ORDER,)
+    else:
+        attempts = times[0]
+    return HandIn(_identity(items, is_blind), list(map(_upload, items, attempts)), flags=flags)
 
 
 def claim_listed_uploads(items: Sequence[Placed | File]) -> list[Placed | File]:
@@ -129,19 +153,21 @@ def _for_assignment(placed: Sequence[Placed], wanted: str | None) -> Sequence[Pl
     return [item for item in placed if not item.layout.mixes_assignments or item["assignment"] in chosen]
 
 
-def _identity(items: list[Placed]) -> Identity:
+def _identity(items: list[Placed], is_blind: bool) -> Identity:
     first = items[0]
-    identifier, name = first["id"], "" if first["name"] == "Participant" else first["name"]
+    identifier, name = first["id"], first["name"]
+    if first.layout.name == "Moodle" and (is_blind or re.fullmatch(PARTICIPANT, name, re.IGNORECASE)):
+        name = ""
     for receipt in (item.file for item in items if item["receipt"]):
         with suppress(Unreadable):  # only the receipt is right about a username with an underscore in it
             stated = read_receipt(receipt)
             identifier, name = stated.username or identifier, stated.name
-    return Identity(identifier or name, name, official=bool(identifier) and first.layout.gradebook_id)
+    return Identity(identifier or name, name, bool(identifier) and first.layout.gradebook_id, place=first.file.label)
 
 
-def _upload(item: Placed) -> Upload:
+def _upload(item: Placed, attempt: float) -> Upload:
     order = float(item["upload"] or 0)
-    return Upload(item.file, item.attempt, order, bool(item["late"]), bool(item["titled"]), bool(item["receipt"]))
+    return Upload(item.file, attempt, order, bool(item["late"]), bool(item["titled"]), bool(item["receipt"]))
 
 
 def _without_title(owner: Submission, document: Document) -> tuple[Submission, Document]:

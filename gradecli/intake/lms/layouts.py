@@ -4,7 +4,6 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import datetime
 
 from gradecli.files.file import File
 
@@ -15,7 +14,7 @@ class Layout:
 
     id, name     whose work it is
     assignment   what it was handed in for
-    attempt      a number, or a time in `time_format`; the highest is graded
+    attempt      a number or a time; the highest is graded
     upload       a number that rises with each file handed in
     late         matches if the work is late
     titled       matches a page that the system heads with "assignment: student"
@@ -25,24 +24,24 @@ class Layout:
     name: str
     pattern: str
     not_work: str = "(?!)"  # the system's own files
-    time_format: str = ""
     gradebook_id: bool = True  # whether the gradebook knows students by this id
     mixes_assignments: bool = False
     loose: bool = False  # ordinary file names can fit the pattern by chance
 
 
+_ATTEMPT = "attempt|poging|[Vv]ersuch|intento?|tentativ[aeo]|fors[øö]k|försök|forsøg"
 LAYOUTS = (
     Layout("Moodle", r"(?P<name>[^/]+?)_(?:(?P<id>\d*)_)?assignsubmission_(?:file|onlinetext)"),
     Layout(
         "Blackboard",
-        r"(?P<assignment>[^/]+)_(?P<id>[^/_]+)_attempt_(?P<attempt>\d{4}(?:-\d\d){5})(?:(?P<receipt>\.txt$)|[_.])",
-        time_format="%Y-%m-%d-%H-%M-%S",
+        rf"(?P<assignment>[^/]+)_(?P<id>[^/_]+)_(?:{_ATTEMPT})_(?P<attempt>\d{{4}}(?:-\d\d){{5}})"
+        r"(?:(?P<receipt>\.txt$)|[_.])",
     ),
     Layout(
         "Brightspace",
-        r"(?P<id>\d+)-\d+ - (?P<name>[^/]+?) - (?P<attempt>\w+\.? \d{1,2}, \d{4} \d{3,4}\s?[AP]M)",
+        r"(?P<id>\d+)-\d+ - (?P<name>[^/]+?) - "
+        r"(?P<attempt>(?:(?! - )[^/]){0,30}?20\d\d(?:(?! - )[^/]){3,25}?(?:(?<=[AP]M)|(?=/| - |\.zip)))",
         not_work=r"^index\.html$",
-        time_format="%b %d, %Y %I%M %p",
         gradebook_id=False,
     ),
     Layout(
@@ -58,6 +57,12 @@ LAYOUTS = (
     ),
     Layout("Open edX", r"\[\d+\] - (?P<id>[^/]+?) - ", not_work=r"^(submissions|downloads)\.csv$"),
     Layout("Canvas", r"(?P<late>LATE_)?anon_(?P<id>[A-Za-z0-9]{5})_(?:(?P<upload>\d+)_|(?P<titled>text|link)\.html$)"),
+    # The name in a quiz's upload has lost its accented letters, and could only contradict the id.
+    Layout(
+        "Canvas quiz",
+        r"[-\w]{0,200}?(?P<id>[1-9]\d*)_question_(?P<assignment>\d+)_(?P<upload>\d{1,19})_",
+        mixes_assignments=True,
+    ),
     Layout(
         "Canvas",
         r"(?P<name>[^/\sA-Z]+?)(?P<late>_LATE|_late)?_(?P<id>[1-9]\d*)_"
@@ -79,18 +84,6 @@ class Placed:
 
     def __getitem__(self, group: str) -> str:
         return self.said.get(group) or ""
-
-    @property
-    def attempt(self) -> float:
-        if not self.layout.time_format:
-            return float(self["attempt"] or 0)
-        # 914 PM has no colon and no leading zero, so 111 PM could otherwise be read as 11:01.
-        written = re.sub(r" (\d{3,4})\s?([AP]M)$", lambda clock: f" {clock[1]:0>4} {clock[2]}", self["attempt"])
-        written = re.sub(r"^([A-Za-z]{3})[a-z]*\.?", r"\1", written)
-        try:
-            return (datetime.strptime(written, self.layout.time_format) - datetime.min).total_seconds()
-        except ValueError:
-            return self.file.modified
 
 
 def place_files(files: Sequence[File]) -> tuple[list[Placed | File], list[File]]:

@@ -5,7 +5,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from gradecli.core.errors import GradeError
 from gradecli.core.records import Submission
@@ -14,6 +14,7 @@ from gradecli.files.limits import Unreadable
 from gradecli.intake.documents import Document
 from gradecli.intake.documents.web import read_html
 from gradecli.intake.responses.attempts import Attempt, latest_attempts
+from gradecli.intake.responses.quizzes import rows_of_one_question, split_attachments
 from gradecli.intake.trimming.student_words import student_words, unreadable
 from gradecli.intake.wording import listed
 from gradecli.students.identity import Identity
@@ -26,6 +27,7 @@ from gradecli.tables.table import Row, Table
 _HTML = re.compile(r"\s*<(p|div|html|span|h\d)\b[^<>]*>.*</\w+>\s*", re.DOTALL | re.IGNORECASE)
 _UPLOAD = re.compile(r"https?://\S+(\s+https?://\S+)*|[^\n/]{1,80}\.(docx?|pdf|odt|rtf|txt|pages)", re.IGNORECASE)
 _SPREADSHEET_ERROR = re.compile(r"#(NAME\?|REF!|VALUE!|ERROR!|N/A)")
+_NOTE_WORDS = 50
 _EXCEL_CELL_CHARACTERS = 32_767
 _QUOTES = "The quotation marks or separators in this row are uneven, so its text may be cut short. Check the file."
 
@@ -51,6 +53,7 @@ class Responses:
         self._id_is_name = self._id in titled(table, headers.FULL_NAMES)
         counter = table.find(self._export.counter) if self._export else None
         self._aliases = [at for at in titled(table, (*headers.IDENTIFIERS, *headers.ADDRESSES)) if at != counter]
+        self._question_rows = rows_of_one_question(table, settings.assignment)
         self._not_students: list[str] = []
         self._chosen = self._choose_rows()
         self.identities = [chosen.identity for chosen in self._chosen.values()]
@@ -78,7 +81,7 @@ class Responses:
         order = titled(self._table, self._export.order) if self._export else []
         skipped = self._label_rows()
         for position, row in enumerate(self._table.rows):
-            if position < skipped:
+            if position < skipped or (self._question_rows and row.number not in self._question_rows):
                 continue
             identity = self._identity(row)
             if not self._answer(row) and self._is_nobody(row, identity):
@@ -132,21 +135,30 @@ class Responses:
             notes=chosen.notes,
             columns={name: row.cells[index] for name, index in self._kept.items()},
         )
+        text, files = self._answer(row), []
+        if self._export and self._export.lists_files:
+            text, files = split_attachments(text)
         try:
-            return student_words(owner, self._document(row), emails=self._emails)
+            if files and not text:
+                raise Unreadable(f"The work is in an attachment: {listed(files)}. Download the files and grade those.")
+            if files:
+                owner = replace(owner, notes=(*owner.notes, f"Attached, and not read: {listed(files)}."))
+            return student_words(owner, self._document(row, text, files), emails=self._emails)
         except Unreadable as error:
             return unreadable(owner, error)
 
-    def _document(self, row: Row) -> Document:
-        text = self._answer(row)
+    def _document(self, row: Row, text: str, files: list[str]) -> Document:
         if len(text) < 2000 and _UPLOAD.fullmatch(text) and (not self._emails or len(text.split()) == 1):
             raise Unreadable("The cell names a file or a link, not the writing. Download the files and grade those.")
         if _SPREADSHEET_ERROR.fullmatch(text):
             raise Unreadable("The spreadsheet took the writing for a formula. Paste it in again as plain text.")
         warnings = [_QUOTES] if row.mended or (row.overflow and self._text < len(row.cells) - 1) else []
+        if files and len(text.split()) < _NOTE_WORDS:
+            warnings.append(f"The answer is short, and the work may be in its attachment: {listed(files)}.")
         if len(text) == _EXCEL_CELL_CHARACTERS:
             warnings.append("The text fills a whole Excel cell, so its end may have been cut off.")
         if text.startswith('{"parts"'):  # Open edX
             with suppress(ValueError, LookupError, TypeError, RecursionError):
                 text = "\n\n".join(part["text"] for part in json.loads(text)["parts"])
-        return Document(read_html(text, mail=self._emails).text if _HTML.fullmatch(text) else text, tuple(warnings))
+        page = read_html(text, mail=self._emails) if _HTML.fullmatch(text) else Document(text)
+        return replace(page, warnings=(*warnings, *page.warnings))
