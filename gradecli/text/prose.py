@@ -92,7 +92,7 @@ class ProseReader:
         words = [match[0] for match in matches]
         if self.lexicon:
             american = self.lexicon.american
-            words = [american.get(word, word) for word in words]
+            words = [f"{american.get(w[:-2], w[:-2])}'s" if w.endswith("'s") else american.get(w, w) for w in words]
         masked, last_name = words.copy(), -3
         for at in [at for at, word in enumerate(words) if word[0].isupper() or word == "-"]:
             word, start = words[at], matches[at].start()
