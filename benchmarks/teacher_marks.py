@@ -110,7 +110,7 @@ def persuade(data: Path) -> None:
     test = split_essays(read_essays(Request((data / "persuade",), Path()))).test
     for members in grouped(test, lambda essay: essay.prompt).values():
         readings = map_chunks(scorer.read, (Submission(id=essay.id, text=essay.text) for essay in members), 4)
-        read = [(essay, r.predictions.quality) for essay, r in zip(members, readings, strict=True) if r.predictions]
+        read = [(essay, r.quality) for essay, (_, r) in zip(members, readings, strict=True) if r]
         fractions = {"overall": scorer.traits["overall"].fraction(np.array([quality for _, quality in read]))}
         human = np.array([2 * essay.marks["overall"] + 1 for essay, _ in read])
         group = Class(scorer.traits, fractions, human, word_counts([essay for essay, _ in read]))

@@ -114,6 +114,7 @@ def _score(
     on_progress: OnProgress | None,
 ) -> Iterator[Run]:
     marker = _marker(plan, settings)
+    first_device = marker.device
     hashes: dict[str, str] = {}
 
     def hashed() -> Iterator[Submission]:
@@ -130,6 +131,8 @@ def _score(
             if on_progress:
                 on_progress(len(first), None)
         info = marker.fit_class(first, given, _info(plan, settings, marker.device))
+        if marker.device != first_device:
+            info = replace(info, warnings=(*info.warnings, "The GPU failed part of the way, so the CPU did the rest."))
         info = carry_over.with_origin(info, plan.saved_scale, plan.bundle)
         urgencies: dict[str, float | None] = {}
         flagged = set()
