@@ -13,14 +13,12 @@ import numpy as np
 
 from gradecli.core.records import Submission
 from gradecli.core.rubrics import BUILT_IN
-from gradecli.evaluation.metrics import quadratic_weighted_kappa
 from gradecli.models.bundle import Bundle
 from gradecli.models.manifest import EssayManifest
 from gradecli.models.parallel import map_chunks
 from gradecli.models.reader.essay_reader import EssayReader
 from gradecli.pipeline.markers.essay_scorer import EssayScorer
 from trainer.corpora import read_essays
-from trainer.corpora.corpus import MarkedEssay
 from trainer.corpora.splits import split_essays
 from trainer.request import Request
 
@@ -56,21 +54,6 @@ def report(title: str, moves: np.ndarray) -> None:
     print(f"{title}: {moves.shape[1]} essays, mean {np.abs(moves).mean():.4f}, most {np.abs(moves).max():.4f}")
 
 
-def overall_kappa(scorer: EssayScorer, essays: list[MarkedEssay]) -> float:
-    """Pooled over the prompts, and over the essays that get a mark."""
-    readings = map_chunks(scorer.read, (Submission(id="", text=essay.text) for essay in essays), 4)
-    trait = scorer.traits["overall"]
-    pairs = [
-        (
-            essay.marks["overall"],
-            trait.scale.nearest(trait.scale.at(float(trait.fraction(reading.quality)))),
-        )
-        for essay, (_, reading) in zip(essays, readings, strict=True)
-        if reading
-    ]
-    return quadratic_weighted_kappa(*zip(*pairs, strict=True))
-
-
 def main(data: Path, model: str = "essay") -> None:
     bundle = Bundle.open(model)
     scorer = EssayScorer(bundle, BUILT_IN["traits"], "cpu", "", annotate=False)
@@ -81,12 +64,10 @@ def main(data: Path, model: str = "essay") -> None:
         report(title, raws(scorer, [change(text) for text in changed]) - raws(scorer, changed))
     usual = raws(scorer, texts[:ESSAYS])
     report("alone, not in a batch", raws(scorer, texts[:ESSAYS], 1) - usual)
-    print(f"QWK with 8-bit products: {overall_kappa(scorer, essays):.4f}")
     layout = bundle.manifest_as(EssayManifest).reader
     assert layout
     scorer.model = EssayReader(bundle, layout, "cpu", scorer.prose, floats=True)
     report("the GPU's graph, run on the CPU", raws(scorer, texts[:ESSAYS]) - usual)
-    print(f"QWK with 32-bit products: {overall_kappa(scorer, essays):.4f}")
 
 
 if __name__ == "__main__":

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from gradecli.evaluation.metrics import quadratic_weighted_kappa
+from gradecli.evaluation.measures.estimates import Estimate
+from gradecli.evaluation.metrics import mean, quadratic_weighted_kappa
 from trainer.cards.published import MEAN, SCARCE, SCARCE_PROMPT, SCARCE_TRAITS, published
 from trainer.corpora.asap import ASAP
 from trainer.corpora.corpus import MarkedEssay
@@ -19,8 +20,15 @@ class FoldTable:
     by: str
     kappas: dict[str, dict[str, list[float]]]
 
-    def mean(self, system: str) -> float:
-        return float(np.mean(self.kappas[system][MEAN]))
+    def estimate(self, system: str) -> Estimate:
+        """The mean over the rows, which are what is resampled: another prompt matters more than other essays."""
+        return Estimate.of(mean, self._rows(system))
+
+    def extent(self, system: str) -> str:
+        return f"; {min(self._rows(system)):.3f} to {max(self._rows(system)):.3f} by {self.by}"
+
+    def _rows(self, system: str) -> list[float]:
+        return [mean(seeds) for row, seeds in self.kappas[system].items() if row != MEAN]
 
     def cells(self) -> list[list[str]]:
         rows = next(iter(self.kappas.values()))

@@ -52,7 +52,11 @@ def measure(
     for table in fold_tables:
         findings.tables[f"QWK by {table.by} ({fold_protocol})"] = table.cells()
     for system in ("Curved", "Uncurved", "Length alone") if fold_tables else ():
-        findings.add(f"Mean trait QWK by prompt, {system.lower()}", fold_tables[0].mean(system), fold_protocol)
+        findings.add(
+            f"Mean trait QWK by prompt, {system.lower()}",
+            fold_tables[0].estimate(system),
+            fold_protocol + fold_tables[0].extent(system),
+        )
     return findings
 
 

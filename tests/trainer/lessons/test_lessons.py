@@ -49,7 +49,8 @@ def test_a_word_that_correctors_disagree_on_teaches_nothing(read):
 def test_an_m2_file_gives_each_correctors_sentence(tmp_path):
     path = tmp_path / "own.m2"
     path.write_text(
-        "S It do n't matter .\nA 1 2|||R:VERB|||does|||REQUIRED|||-NONE-|||0\nA -1 -1|||noop|||-NONE-|||REQUIRED|||-NONE-|||1\n"
+        "S It do n't matter .\nA 1 2|||R:VERB|||does|||REQUIRED|||-NONE-|||0\n"
+        "A -1 -1|||noop|||-NONE-|||REQUIRED|||-NONE-|||1\n"
     )
     (sentence,) = read_m2(path)
     assert (sentence.written, sentence.corrections) == ("It don't matter.", ("It doesn't matter.", "It don't matter."))
