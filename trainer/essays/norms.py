@@ -23,6 +23,8 @@ SHORT_ANSWERS = "short-answers"
 OutOfFold = Mapping[MarkedEssay, Mapping[str, float]]
 
 _SHARED_WITH_ANSWERS = ("overall", "content")
+# Three quarters for a reader's two ridges that learnt from prompts with their own scales.
+_FIXED_BLEND = np.array([1, 0, 2, 1])
 _EVEN_BLEND_WORTH = 30  # essays
 _MOST_FOR_NORMS = 4000  # of one standard
 _FEWEST_IN_CLASS = 20
@@ -135,14 +137,14 @@ def _blend(judged: Judged, population: list[MarkedEssay], development: list[Mark
     """Non-negative weights for the predictions, drawn toward an even blend.
 
     Essays on training prompts would favour whichever prediction had memorised their topics, so for ASAP's own traits it
-    is even. Its overall marks do count beside PERSUADE's, which alone would choose a blend that misjudges stories.
+    is fixed. Its overall marks do count beside PERSUADE's, which alone would choose a blend that misjudges stories.
     """
     spreads = np.maximum(judged.predictions(population, output).std(0), 1e-6)
     count = len(spreads)
     if count == 1:
         return 1 / spreads
     if not any(essay.corpus.one_rubric for essay in development):
-        return 1 / spreads
+        return _FIXED_BLEND / spreads
     prior = np.sqrt(_EVEN_BLEND_WORTH) * np.eye(count)
     design, wanted = [prior], [prior @ np.full(count, 0.8 / count)]
     for essays in grouped(development, lambda essay: essay.standard).values():

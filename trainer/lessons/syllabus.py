@@ -21,7 +21,8 @@ class Lessons:
     flawless: list[list[str]] = field(default_factory=list)  # sentences
     filler: list[str] = field(default_factory=list)  # sentences that say nothing, some with slots for the topic
     empty_essays: list[str] = field(default_factory=list)
-    substantial: list[str] = field(default_factory=list)  # essays and passages in the same fluent manner
+    reasoned: list[str] = field(default_factory=list)  # short and excellent essays
+    passages: list[str] = field(default_factory=list)  # flawless prose of other kinds
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,5 +56,5 @@ class Syllabus:
             flawless = [sentence for text in (*reasoned, *prose) for sentence in reader(text).sentences()]
             own = [argument for argument in arguments if (argument.prompt in DEVELOPMENT_PROMPTS) == development]
             aligned = [align(s, reader, reader.speller.tables) for s in corrected if s.development == development]
-            parts.append(Lessons(own, aligned, flawless, filler, empty, [*reasoned, *prose]))
+            parts.append(Lessons(own, aligned, flawless, filler, empty, reasoned, prose))
         return cls(*parts)

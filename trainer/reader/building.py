@@ -36,6 +36,8 @@ from trainer.reader.stage import Encoded, batched, encode, evidence_of, export_e
 from trainer.reader.tuning import pupils, tune
 from trainer.request import Request
 
+_SAMPLES = 24
+
 
 @dataclass(frozen=True, eq=False)
 class Stage:
@@ -88,7 +90,8 @@ class ReaderBuilder:
         files, settings, prose = folder / "exported", self.settings, self.prose
         syllabus = self.syllabus.on_prompts({essay.prompt for essay in split.training})
         learner, history = tune(settings, split, syllabus, prose, self.request.seed, folder)
-        export_encoder(learner.encoder, settings.window, files)
+        samples = split.training[:: max(len(split.training) // _SAMPLES, 1)]
+        export_encoder(learner.encoder, settings.window, [prose(essay.text) for essay in samples], files)
         network = EvidenceNetwork(learner.essays.structure.cpu(), knows_substance=learner.essays.knows_substance).eval()
         edits = EDITS if syllabus.training.corrected else ()
         sentences, floats = (

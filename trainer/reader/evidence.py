@@ -68,8 +68,8 @@ class EvidenceNetwork(nn.Module):
         named = {
             "amount": {
                 "substance": amount,
-                "substance, either way": scale.abs(),
-                "substance, squared": scale.square(),
+                "substance, rooted": (amount.clamp(max=1.0) / 2).exp(),
+                "substance, over the usual": scale.clamp(min=0),
                 "sentences": (sentences + 1).log(),
                 "distinct words": ((gate * fact["new_words"]).sum(1) + 5).log(),
                 "empty": empty.clamp(max=0.5),

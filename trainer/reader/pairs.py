@@ -37,7 +37,7 @@ def make_pairs(
     encode: Callable[[str, Sequence[str]], list[Encoded]],
     evidence_of: Callable[[Sequence[Encoded]], np.ndarray],
 ) -> dict[str, Pairs]:
-    """`encode` takes the kind of pair, and for "device" gives what a GPU would."""
+    """`encode` takes the kind of pair, and for "device" gives what a GPU would. `evidence_of` standardises."""
     random = Random(0)
     chosen = {kind: random.sample(list(essays), min(most, len(essays))) for kind, most in _MOST.items()}
     spoilt = {
@@ -61,13 +61,17 @@ def make_pairs(
         spoilt["errors"] = list(
             zip(encode("errors", [text for text, _ in written]), (n for _, n in written), strict=True)
         )
-    return {
+    pairs = {
         kind: Pairs(
             evidence_of([copy for copy, _ in copies]) - evidence_of([essays[essay] for essay in chosen[kind]]),
             np.array([severity for _, severity in copies]),
         )
         for kind, copies in spoilt.items()
     }
+    if reasoned := syllabus.training.reasoned:
+        # The corpora have no excellent short essay. Each is set beside the average essay, whose evidence is 0.
+        pairs["brevity"] = Pairs(evidence_of(encode("brevity", reasoned)), np.ones(len(reasoned)))
+    return pairs
 
 
 def _disordered(essay: MarkedEssay, encoded: Encoded, random: Random) -> tuple[Encoded, float]:

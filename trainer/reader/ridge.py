@@ -29,20 +29,19 @@ _MOVES = {
     "filler": dict.fromkeys(("overall", "ideas", "order"), (-0.12, 0.5))
     | dict.fromkeys(("words", "sentences", "accuracy"), (-0.05, 0.5)),
     "errors": {"accuracy": (-0.9, 0.2), "ideas": (0, 4.0), "order": (0, 4.0)},
+    "brevity": dict.fromkeys(("overall", "ideas", "order"), (0.7, 0.03)),
     "device": dict.fromkeys(_UNSEEN, (0, 30.0)),
 }
+_REWARDS_LENGTH = ("overall", "content", "organization")
 # Chosen on the development prompts.
 _PENALTIES = {"named": 30.0, "state": 2500.0, "state by amount": 10000.0, "context": 2500.0}
-# ASAP's traits have no marks in a corpus with one rubric, so there they learn from the nearest that has.
+# ASAP's traits of essays have no marks in a corpus with one rubric, so there they learn from the nearest that has.
 _STAND_INS = {
     "content": ("overall",),
-    "prompt_adherence": ("overall",),
     "organization": ("overall",),
-    "narrativity": ("cohesion",),
     "word_choice": ("vocabulary",),
     "sentence_fluency": ("syntax",),
     "conventions": ("learner_conventions", "grammar"),
-    "language": ("learner_conventions", "grammar"),
 }
 
 
@@ -65,17 +64,20 @@ class Ridges:
             shared = [e for e in own if e[0].corpus.one_rubric]
             shared = shared or [e for e in _marked(essays, _STAND_INS.get(output, ())) if e[0].corpus.one_rubric]
             for kind, marked in enumerate((shared or own, [e for e in own if not e[0].corpus.one_rubric] or own)):
-                weights[2 * kind : 2 * kind + 2, at] = self._solve(marked, area_of(output))
+                weights[2 * kind : 2 * kind + 2, at] = self._solve(marked, output)
         return weights
 
-    def _solve(self, marked: list[tuple[MarkedEssay, float]], area: str) -> np.ndarray:
+    def _solve(self, marked: list[tuple[MarkedEssay, float]], output: str) -> np.ndarray:
         groups = np.array([group if group in VECTORS else "named" for group, _ in self.columns])
         gram, moment = np.diag([_PENALTIES[group] for group in groups]), np.zeros(len(groups))
         for members in grouped(marked, lambda pair: pair[0].standard).values():
             essays, marks = tuple(essay for essay, _ in members), np.array([mark for _, mark in members])
             gram += self._gram(essays, groups != "named")
             moment += self._of(essays).T @ ((marks - marks.mean()) / max(marks.std(), 0.05)).astype(np.float32)
+        area = area_of(output)
         for kind, pairs in self.pairs.items():
+            if kind == "brevity" and output not in _REWARDS_LENGTH:
+                continue
             move, weight = _MOVES[kind].get(area, (0, 0))
             if kind not in self._grams:
                 self._grams[kind] = pairs.moves.T @ pairs.moves

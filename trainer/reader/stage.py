@@ -15,10 +15,11 @@ from gradecli.models.parallel import map_chunks
 from gradecli.models.reader.essay_reader import paragraph_signs
 from gradecli.models.reader.sentences import SentenceReader
 from gradecli.text.packing import Packer
-from gradecli.text.prose import ProseReader
+from gradecli.text.prose import Prose, ProseReader
 from trainer.checkpoints import load_tensors, save_tensors
 from trainer.export.onnx_graphs import trace
 from trainer.export.quantizing import write_quantized
+from trainer.export.smoothing import smooth
 from trainer.messages import console
 from trainer.reader.evidence import Evidence, EvidenceNetwork
 from trainer.reader.networks import SentenceEncoder
@@ -64,13 +65,14 @@ class _Shipped(nn.Module):
         return states, self.edits(states).softmax(2), self.encoder.nonsense(states)
 
 
-def export_encoder(encoder: SentenceEncoder, window: int, folder: Path) -> None:
-    """Both graphs are checked against torch."""
+def export_encoder(encoder: SentenceEncoder, window: int, samples: Sequence[Prose], folder: Path) -> None:
+    """`samples` show how high its activations run. Both graphs are checked against torch."""
     encoder.cpu().eval()
     encoder.transformer.set_attn_implementation("eager")  # tracing would fix the other kind's choice of mask
     folder.mkdir(parents=True, exist_ok=True)
     (folder / TOKENIZER_FILE).write_text(encoder.tokenizer.to_str(), encoding="utf-8")
     packer, prose = Packer(encoder.tokenizer, window, None), ProseReader(None)(_PROBE)
+    smooth(encoder.transformer, lambda: [encoder.read(packer(sample.sentences())) for sample in samples])
     inputs = {name: torch.from_numpy(array) for name, array in packer([["A", "b"] * 20, ["C"] * 21] * 2).inputs.items()}
     outputs = ["states", "edits", "nonsense"]
     try:

@@ -105,7 +105,7 @@ class Dealer:
             step.versions += versions(original, prose.opens_paragraph, filler, random)
         for texts, chance, empty in (
             (self.lessons.empty_essays, _EMPTY_ESSAYS, 1),
-            (self.lessons.substantial, _SUBSTANTIAL, 0),
+            (self.lessons.reasoned + self.lessons.passages, _SUBSTANTIAL, 0),
         ):
             if texts and random.random() < chance:
                 read = self.prose(random.choice(texts)).sentences()
