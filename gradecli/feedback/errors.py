@@ -165,7 +165,7 @@ class Proofreader:
             )
         if action == "form":
             return self._form_pattern(word, argument)
-        changed = {"before": {argument}, "delete": {word}, "replace": {word, argument}}.get(action)
+        changed = {"before": {argument}, "delete": {word}, "replace": {word, argument}}.get(action, set())
         for name, sets in _SETS.items() if changed else ():
             if (action == "replace" or name in ("article", "preposition")) and any(changed <= own for own in sets):
                 return name

@@ -23,7 +23,7 @@ _UNSEEN = {
 }
 # For each kind of pair and area: how far a thorough spoiling moves the trait, in standard deviations of the marks,
 # and how much such pairs count beside all the marked essays.
-_MOVES = {
+_MOVES: dict[str, dict[str, tuple[float, float]]] = {
     "disorder": {"order": (-1.3, 0.3), "overall": (-0.4, 0.03), "ideas": (0, 0.05)}
     | dict.fromkeys(("words", "sentences", "accuracy"), (0, 1.0)),
     "filler": dict.fromkeys(("overall", "ideas", "order"), (-0.12, 0.5))

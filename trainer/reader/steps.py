@@ -25,7 +25,7 @@ REAL, WRITTEN_IN, PRESUMED = range(3)
 _CORRECTED, _MISWRITTEN, _FILLER, _NONSENSE = 13, 11, 5, 2
 _EMPTY_ESSAYS, _SUBSTANTIAL = 0.08, 0.16  # the chance that a step has one
 _WELL_WRITTEN = 4  # PERSUADE's mark
-_REASONS = [list(PartKind).index(kind) for kind in ("claim", "evidence", "counterclaim", "rebuttal")]
+_REASONS = [list(PartKind).index(PartKind(kind)) for kind in ("claim", "evidence", "counterclaim", "rebuttal")]
 
 
 @dataclass(frozen=True, eq=False)

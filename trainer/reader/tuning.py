@@ -1,6 +1,7 @@
 """Tunes the encoder and the network above it together, on everything that there is to learn."""
 
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 from random import Random
 
@@ -77,6 +78,7 @@ class EssayLearner(nn.Module):
         substance = words * (1.02 - structure.empty.detach().sigmoid() * self.knows_substance)
         marks = tensor(np.array([self._targets(version.marked) for version in versions]))
         predicted = self._predict(torch.cat([vectors, structure.context], 2), substance)
+        says_nothing = partial(_logistic, targets=empty, weights=trust * present)
         return {
             "parts": _mean(
                 -(structure.parts.log_softmax(2) * parts.nan_to_num()).sum(2), parts[..., 0], with_parts.sqrt()
@@ -86,8 +88,7 @@ class EssayLearner(nn.Module):
             ),
             "follows": _logistic(structure.follows, tensor(follows), present),
             "disorder": _logistic((structure.disorder * present).sum(1) / present.sum(1), 1 - in_order, present[:, 0]),
-            "empty": sum(_logistic(odds, empty, trust * present) for odds in (structure.empty, structure.empty_alone))
-            * self.knows_substance,
+            "empty": (says_nothing(structure.empty) + says_nothing(structure.empty_alone)) * self.knows_substance,
             "marks": _mean(
                 (predicted - marks.nan_to_num()).square(), marks, 1 / (~marks.isnan()).sum(1, keepdim=True).clamp(min=1)
             ),

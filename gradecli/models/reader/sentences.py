@@ -63,7 +63,7 @@ class SentenceReader:
         outputs = self.graph.run_in_parts(packed.inputs, GPU_TOKENS if self._floats else _CPU_TOKENS)
         states, edits, nonsense = (output.reshape(-1, output.shape[2]) for output in outputs)
         sums = np.add.reduceat(states[packed.tokens], np.cumsum(packed.lengths) - packed.lengths)
-        vectors = sums / packed.lengths[:, None].astype(np.float32)
+        vectors = (sums / packed.lengths[:, None]).astype(np.float32)
         read = []
         for essay, own, words in zip(
             essays,
