@@ -1,6 +1,7 @@
 """Puts in order the times at which work was handed in, in whatever language and order a system wrote them."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 from contextlib import suppress
 from datetime import datetime
@@ -24,7 +25,7 @@ def date_orders(times: Iterable[str]) -> list[bool]:
 
 def moment(written: str, day_first: bool) -> float | None:
     """A number that rises with the time, or an attempt's own number. None where it cannot be read."""
-    written = _ZONE.sub("", written[:80])
+    written = _ZONE.sub("", unicodedata.normalize("NFKC", written[:80]))
     if written.replace(".", "", 1).isdecimal():
         return float(written)
     numbers = re.findall(r"\d+", written)

@@ -37,7 +37,7 @@ def text_column(table: Table, wanted: str | None) -> int:
     """The column of essays. Titles and contents decide together: the longest column may well be the prompt."""
     if wanted is not None:
         return chosen_column(table, wanted)
-    if (export := recognise_export(table)) and export.text in table.meanings:
+    if (export := recognise_export(table)) and export.text and export.text in table.meanings:
         return table.meanings.index(export.text)
     sample = list(islice(table.rows, _SAMPLE_ROWS))
     columns = {index: [row.cells[index] for row in sample if row.cells[index]] for index in _possible_work(table)}

@@ -22,6 +22,7 @@ def as_csv(*rows):
         "4 March, 2025 2114",
         "Tuesday, 4 March 2025, 9:14 pm",
         "4. März 2025 21:14",
+        "4. Ma\u0308rz 2025 21:14",
         "4 mrt. 2025 21u14",
         "mardi 4 mars 2025, 21 h 14",
         "martes, 4 de marzo de 2025, 9:14 p. m.",
@@ -129,7 +130,7 @@ def test_a_moodle_quiz_in_another_language_with_attachments(save, read, essay):
         row("Bo", "28 de marzo de 2025 9:00", f"Old. {essay}"),
         row("Cy", "2 de abril de 2025 9:00", "Archivos adjuntos: ensayo.pdf (900 bytes)"),
     ]
-    bo, cy = read(save("quiz.csv", as_csv((*titles, "Pregunta 1", "Respuesta 1"), *rows))).values()
+    bo, cy = read(save("quiz.csv", as_csv((*titles, "Pregunta 1", "Respuesta 1", ""), *rows))).values()
     assert (bo.name, bo.text, bo.notes[-1]) == ("Bo Li", essay, "Attached, and not read: mi plan.docx, a.png.")
     assert (cy.status, "attachment: ensayo.pdf" in cy.reason) == ("unreadable", True)
 

@@ -118,7 +118,7 @@ def test_a_caption_goes_and_a_sentence_about_a_figure_stays(essay):
 
 
 def test_marks_piled_on_one_letter_are_thinned():
-    assert trim("a" + "\u0301\u0316" * 5000 + " b").text == "a" + "\u0301\u0316" * 15 + " b"
+    assert trim("x" + "\u0301" * 5000 + " cafe\u0301").text == "x" + "\u0301" * 30 + " café"
 
 
 def test_prose_under_a_heading_or_after_the_sources_stays(essay):

@@ -29,7 +29,7 @@ def read_mail(data: bytes, *, is_mail: bool = True) -> Document:
     warnings = [warning for body in bodies for warning in body.warnings]
     if any(type(defect).__name__.endswith("BoundaryNotFoundDefect") for defect in message.defects):
         warnings.append("The email seems to have been cut off. Compare the scored text with the original.")
-    senders = message["from"].addresses if is_mail and message["from"] else ()
+    senders = getattr(message["from"], "addresses", ()) if is_mail else ()
     # Beside a whole essay, a picture in the text is an illustration or a logo.
     files = [part for part in message.walk() if part.get_filename() or part.get_content_type() == "message/rfc822"]
     if len(text.split()) >= _FEW_WORDS:

@@ -69,7 +69,7 @@ def read_html(page: str, *, mail: bool = False) -> Document:
 def read_markdown(text: str) -> Document:
     from markdown_it import MarkdownIt
 
-    text = re.sub(r"\A---\r?\n(\w[\w -]*:.*\n)+---\r?\n", "", text)  # front matter
+    text = re.sub(r"\A---\r?\n(\w[\w -]*:.*\n)+---\r?\n", "", text.replace("\0", ""))  # front matter
     text = re.sub(r"(?m)^( *\d+)([.)] )", r"\1\\\2", text)  # the numbers of a list were typed, so they stay
     # Students indent paragraphs, which Markdown would take for code.
     return read_html(MarkdownIt("commonmark", {"breaks": True}).enable("table").disable("code").render(text))

@@ -135,9 +135,8 @@ class Responses:
             notes=chosen.notes,
             columns={name: row.cells[index] for name, index in self._kept.items()},
         )
-        text, files = self._answer(row), []
-        if self._export and self._export.lists_files:
-            text, files = split_attachments(text)
+        answer = self._answer(row)
+        text, files = split_attachments(answer) if self._export and self._export.lists_files else (answer, [])
         try:
             if files and not text:
                 raise Unreadable(f"The work is in an attachment: {listed(files)}. Download the files and grade those.")

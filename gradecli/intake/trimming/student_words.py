@@ -1,6 +1,7 @@
 """Turns the text that was read into the text to score, the same way for a cell and for a document."""
 
 import re
+import unicodedata
 from dataclasses import replace
 
 import ftfy
@@ -34,6 +35,7 @@ def student_words(owner: Submission, document: Document, *, emails: bool, is_fil
             "Mark it yourself, or check that it is one student's work."
         )
     text = ftfy.fix_encoding(without_piled_marks(document.text))  # cafÃ©, as where two tables were merged
+    text = unicodedata.normalize("NFC", text)
     text = _LINE_END.sub("\n", _WITHIN_WORD.sub("", _TERMINAL_COLOUR.sub("", text)))
     text = PAGE_BREAK.join(map(printable, text.split(PAGE_BREAK)))
     left_out, warnings = list(document.left_out), list(document.warnings)
