@@ -8,7 +8,6 @@ import random
 from collections import defaultdict
 from pathlib import Path
 
-from gradecli.feedback.findings import Writing
 from trainer.cards.findings import grader
 from trainer.corpora.essay_sets import DEVELOPMENT, TEST, read_sets
 
@@ -27,14 +26,15 @@ def main() -> None:
         [text for s in sets if s.corpus == corpus for text in s.texts] for corpus in ("persuade", "ellipse", "asap")
     ]
     texts = [text for pool in pools if pool for text in chance.sample(pool, 100)]
-    lines = defaultdict(list)
-    for writing in map(Writing, grader(options.model)(chance.sample(texts, len(texts)))):
-        for kind, found in writing.annotations.items():
+    lines: dict[str, list[str]] = defaultdict(list)
+    for result in grader(options.model)(chance.sample(texts, len(texts))):
+        for kind in sorted({note.kind for note in result.annotations}):
+            found = [note for note in result.annotations if note.kind == kind]
             note = chance.choice(found)
             start, end = max(note.start - 45, 0), note.end + 30
-            pieces = writing.text[start : note.start], writing.text[note.start : note.end], writing.text[note.end : end]
+            pieces = result.text[start : note.start], result.text[note.start : note.end], result.text[note.end : end]
             lines[kind].append(" ".join("{}[[{}]]{} => {}".format(*pieces, note.suggestion or note.note).split()))
-        for part in writing.result.left_out:
+        for part in result.left_out:
             lines[part.kind].append(" ".join(part.text.split()))
     for kind, found_lines in sorted(lines.items()):
         print(f"\n{kind}: {len(found_lines)} in {len(texts)} essays")

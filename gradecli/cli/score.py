@@ -28,6 +28,10 @@ def command(
         Path | None, Option("--output", "-o", metavar="OUT", help="The report: .xlsx (the default), .csv or .jsonl.")
     ] = None,
     prompt: options.Prompt = None,
+    genre: Annotated[
+        str | None,
+        Option(metavar="KIND", help="What the work is, for the feedback: argument, narrative or other."),
+    ] = None,
     scale: options.Scale = None,
     curve: options.Curve = False,
     marks: options.Marks = None,
@@ -82,6 +86,7 @@ def command(
     settings = Settings(
         rubric=rubric,
         prompt=prompt,
+        genre=genre,
         scale=scale,
         curve=curve,
         marks=marks,

@@ -59,6 +59,12 @@ class Accommodation(StrEnum):
         return frozenset((AnnotationKind.SPELLING, *(others if self is Accommodation.CONVENTIONS else ())))
 
 
+class Genre(StrEnum):
+    ARGUMENT = "argument"
+    NARRATIVE = "narrative"
+    OTHER = "other"
+
+
 class PartKind(StrEnum):
     LEAD = "lead"
     POSITION = "position"
@@ -118,6 +124,7 @@ class Annotation:
     note: str = ""
     suggestion: str | None = None  # for an error: what to put in place of exactly this span, where that is sure
     pattern: str | None = None  # for an error: the kind of mistake, a key of `feedback.errors.RULES`
+    confidence: float | None = None  # for an error: that it is one, and that its likeliest correction is right
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -185,6 +192,7 @@ class Result(Work):
 
     status: Status
     words: int = 0
+    reading_level: float | None = None  # as a US school grade
     scores: dict[str, Score] = field(default_factory=dict)
     review: bool = False
     urgency: float = 0.0  # orders the review list, highest first

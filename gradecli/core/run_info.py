@@ -6,7 +6,7 @@ from typing import Any, Literal, Protocol
 
 import msgspec
 
-from gradecli.core.records import Result
+from gradecli.core.records import Genre, Result
 from gradecli.core.rubrics import Rubric
 
 ScaleKind = Literal["standard", "curve", "teacher"]
@@ -33,6 +33,7 @@ class RunInfo:
     rubric: Rubric  # on the run's scale
     scale_kind: ScaleKind = "standard"
     prompt: str = ""
+    genre: Genre = Genre.ARGUMENT  # what the feedback takes the work to be
     confidence_threshold: float | None = None  # for labels: under it, a person decides
     meaning: tuple[str, ...] = ()  # what the marks mean and how far to trust them, in plain sentences
     warnings: tuple[str, ...] = ()  # about the whole class, to be shown prominently

@@ -10,6 +10,7 @@ from pathlib import Path
 class Settings:
     rubric: str | Path | None = None
     prompt: str | Path | None = None
+    genre: str | None = None
     scale: str | None = None
     curve: bool = False
     marks: str | Path | Sequence[str | Path] | None = None

@@ -1,154 +1,151 @@
-"""The words of a student's page. Each point has several wordings, so that neighbours do not get the same page."""
+"""The words of a student's page, at or below the reading level of a twelve-year-old.
+
+A next step has a title and several wordings, so that neighbours do not get the same page. Each is read after the
+student's own words, and is worded to be useful even where the model has misread them.
+"""
 
 STRENGTHS = {
-    "quotation": (
-        "You back up your point with someone's exact words: “{quotation}”",
-        "You quote to support what you say: “{quotation}”",
-        "A quotation gives your reader evidence here: “{quotation}”",
-        "You bring in a source's own words: “{quotation}”",
-    ),
-    "other-side": (
-        "You think about what other people might say: “{quotation}”",
-        "You give another point of view a hearing: “{quotation}”",
-        "You look at the question from another side: “{quotation}”",
-        "You raise a view that someone else may hold: “{quotation}”",
-    ),
-    "example": (
-        "You give an example to show what you mean: “{quotation}”",
-        "An example makes your point easier to picture: “{quotation}”",
-        "You follow a point with an example: “{quotation}”",
-        "You help your reader with an example here: “{quotation}”",
-    ),
-    "reason": (
-        "You give a reason for what you say: “{quotation}”",
-        "You tell your reader why, not only what: “{quotation}”",
-        "You explain your thinking here: “{quotation}”",
-        "You link a point to its reason: “{quotation}”",
-    ),
-    "contrast": (
-        "You weigh one idea against another: “{quotation}”",
-        "You show that there is more than one thing to consider: “{quotation}”",
-        "You use a contrast to sharpen your point: “{quotation}”",
-        "You set two ideas side by side here: “{quotation}”",
-    ),
-    "signpost": (
-        "You signal where your writing is going: “{quotation}”",
-        "A linking phrase helps your reader to follow you: “{quotation}”",
-        "You mark the step to your next point: “{quotation}”",
-        "You guide your reader through your ideas: “{quotation}”",
-    ),
-    "position": (
-        "You say where you stand: “{quotation}”",
-        "Your reader knows what you think: “{quotation}”",
-        "You put your own view into words: “{quotation}”",
-        "You take a position: “{quotation}”",
-    ),
-    "start": (
-        "You have an opening to build on: “{quotation}”",
-        "You have made a start that you can develop: “{quotation}”",
-        "Your first words give you something to work from: “{quotation}”",
-        "You have put down a first idea: “{quotation}”",
-    ),
+    "position": "You say where you stand, so your reader knows what you will argue:",
+    "claim": "You make a clear point here that helps your case:",
+    "evidence": "You use a detail to back up your point:",
+    "counterclaim": "You bring in the other side, which shows that you have thought about it:",
+    "conclusion": "You use your ending to bring the reader back to your main idea:",
+    "sentence": "This sentence is clear, and it keeps to your topic:",
+    "both-sides": "You take a side, and you also bring in what other people may think.",
+    "shape": "Your essay has a clear shape. You take a side, give reasons for it, and close with an ending.",
+    "reasons": "You take a side, and you go on to give reasons for it.",
+    "stand": "You tell your reader what you think. That gives you a main idea to build on.",
+    "paragraphs": "You set your work out in paragraphs. That is a help to your reader.",
 }
+PARTS = {
+    "position": "Your view",
+    "claim": "A point",
+    "evidence": "Support",
+    "counterclaim": "The other side",
+    "rebuttal": "Your answer",
+    "conclusion": "Your ending",
+}
+OUTLINE = "Here are some of the main parts. Read them in order. Does each one help your case?"
 
 NEXT_STEPS = {
-    "spelling": (
-        "In “{quotation}” change “{word}” to “{right}”, then write the word from memory.",
-        "You wrote “{word}” for “{right}” in “{quotation}” – correct it, and add it to your own spelling list.",
-        "Look again at “{word}” in “{quotation}” – the spelling you need is “{right}”.",
-        "Proofread one word at a time, starting with “{quotation}” where “{word}” should be “{right}”.",
+    "position": (
+        "Make your view easy to find",
+        "This is how you open. Near the start, give your own answer in one clear sentence. Tie each point to it.",
+        "You start here. What do you most want your reader to believe? Say it in one clear sentence near the start.",
     ),
-    "long-sentence": (
-        "The sentence that starts “{quotation}” runs to {count} words, so split it where a new idea begins.",
-        "Read “{quotation}” aloud to its end, and break its {count} words into sentences where you take a breath.",
-        "Your reader has to hold {count} words at once in “{quotation}” – turn it into two or three sentences.",
-        "Give each idea its own sentence in the {count} words that begin “{quotation}”",
+    "evidence": (
+        "Back up this point",
+        "This point needs more support. Add a fact or a real example. Then say how it proves your point.",
+        "You move on from this point quite fast. Add an example that shows it is true, and say why it matters.",
+        "Your reader needs more proof here. Give a fact or a real case, then explain what it shows.",
     ),
-    "overused": (
-        "You use “{word}” {count} times, as in “{quotation}” – try {remedy}.",
-        "In “{quotation}” you have one of {count} uses of “{word}”; try {remedy}.",
-        "Cut your {count} uses of “{word}” by half, starting with “{quotation}” where you could try {remedy}.",
-        "“{word}” comes up {count} times, so in “{quotation}” try {remedy}.",
+    "explain": (
+        "Explain your quote",
+        "This paragraph ends on a quote. Add a sentence in your own words to say how it helps your point.",
+        "The quote has the last word in this paragraph. Follow it with your own idea. What does it show?",
     ),
-    "capitals": (
-        "In “{quotation}” write “{right}” with a capital letter, then check the rest of your essay for the same slip.",
-        "Change “{word}” to “{right}” in “{quotation}” and look for other missing capitals.",
-        "Read through once just for capital letters, starting with “{word}” in “{quotation}”",
-        "“{quotation}” needs a capital on “{right}”, and it is not the only place that needs one.",
+    "counterclaim": (
+        "Answer the other side",
+        "This is your view. What is the best reason to doubt it? Add that, starting with “Some people say”. "
+        "Then show why you are still right.",
+        "Think of a reader who does not agree with this. Give their best reason in a sentence or two. Then answer it.",
+        "Who might argue with this, and why? Add a few lines that give their side. Then say why yours is better.",
     ),
-    "one-paragraph": (
-        "Break your essay into paragraphs, starting a new one at “{quotation}”",
-        "You move to a new point at “{quotation}” – show that with a new paragraph.",
-        "Give each main point its own paragraph, such as one that opens with “{quotation}”",
-        "Your essay is one long block, so give your reader a paragraph break before “{quotation}”",
+    "rebuttal": (
+        "Say why your side wins",
+        "You bring up the other side here. Give it a full answer. Use a fact or an example to show why you are right.",
     ),
-    "openings": (
-        "Four sentences in a row open with “{word}”, so find a new way to begin “{quotation}”",
-        "Start “{quotation}” with a time, a place or a reason, since its neighbours also open with “{word}”.",
-        "Vary your openings: “{quotation}” is one of a run of sentences that begin with “{word}”.",
-        "Rewrite “{quotation}” so that it does not begin with “{word}” like the sentences around it.",
+    "conclusion": (
+        "Finish with a full ending",
+        "Your essay stops here. Add a last paragraph that sums up your view and your main reasons.",
+        "This is your last sentence. Add a closing paragraph. Give your view in new words, and say why it matters.",
     ),
-    "choppy": (
-        "Try joining “{quotation}” into one sentence that shows how the two ideas connect.",
-        "“{quotation}” begins a run of short sentences, so link two of them with a joining word.",
-        "Vary your sentence length by combining “{quotation}” into one.",
-        "Your reader stops and starts at “{quotation}” – join some of the short sentences there.",
+    "short-ending": (
+        "Build up your ending",
+        "Your last paragraph is short. Remind your reader of your best reasons. Then say why they matter.",
+        "Your ending is over fast. Add two sentences that pull your main points together and leave a last thought.",
+    ),
+    "empty": (
+        "Make each sentence count",
+        "This does not tell your reader much. Swap it for a fact, a reason or an example.",
+        "What should your reader learn from this? Cut it, or put a real detail in its place.",
     ),
     "repeated": (
-        "You wrote “{quotation}” more than once, so replace the repeat with a new detail or example.",
-        "Instead of repeating “{quotation}”, say it in fresh words or take the idea further.",
-        "The words “{quotation}” come back unchanged: keep them once, and use the space for something new.",
-        "Swap the second “{quotation}” for a point that you have not made yet.",
+        "Say it once",
+        "You wrote these words more than once. Keep them in one place, and use the space for a new idea.",
     ),
-    "weak": (
-        "Find the slip in “{quotation}”, then rewrite it so that it says exactly what you mean.",
-        "“{quotation}” does less work than your other sentences, so try it again in clearer, more exact words.",
-        "Read “{quotation}” aloud, decide what your reader should learn from it, and write it again.",
-        "Make “{quotation}” as clear and specific as your best sentence.",
+    "paragraphs": (
+        "Use paragraphs",
+        "From here on, your writing is one long block. Mark each place where a new idea starts. "
+        "Begin a new paragraph there.",
+        "Your writing runs on from here in one block. Give your opening, each main idea and your ending "
+        "a paragraph of its own.",
     ),
-    "ideas": (
-        "After “{quotation}” add a sentence or two of detail that shows what you mean.",
-        "Take “{quotation}” further by adding a specific example or detail.",
-        "Imagine a reader asking “how?” or “why?” after “{quotation}” and write your answer there.",
-        "Build on “{quotation}” with one more fact, example or explanation.",
+    "long-sentence": (
+        "Split this long sentence",
+        "This runs for {count} words. Read it out loud. Start a new sentence where each new idea starts.",
+        "Your reader has to hold {count} words at once here. Break it up so that each sentence has one main idea.",
+        "There are {count} words in this one. Find where each idea ends, and end the sentence there.",
     ),
-    "order": (
-        "Check that “{quotation}” leads on from what comes before it, and add a linking phrase if it does not.",
-        "Show your reader how “{quotation}” connects to your main idea.",
-        "List your points in order, then decide whether “{quotation}” is in the best place.",
-        "Make the step into “{quotation}” easy to follow by pointing back to the idea before it.",
+    "overused": (
+        "Vary your words",
+        "You use “{word}” {count} times. In some of those places, try {remedy}.",
     ),
-    "words": (
-        "Choose the vaguest word in “{quotation}” and replace it with a more exact one.",
-        "Try two other ways of wording “{quotation}” and keep the more precise.",
-        "Find a stronger verb or a more specific noun for “{quotation}”",
-        "Underline the plainest word in “{quotation}” and look for one that says more.",
+    "support": (
+        "Take this point further",
+        "Add one more fact or real example for this point. Be exact: who, where, or how many? Then say what it proves.",
+        "What would win over a reader who doubts this? Add one more strong example, and explain how it fits your view.",
+        "Make this point harder to argue with. Add one more exact detail, then tell your reader why it matters.",
     ),
-    "sentences": (
-        "Rewrite “{quotation}” with its parts in a different order, and keep whichever reads more smoothly.",
-        "Read “{quotation}” aloud with the sentence before it, and reshape it if the two sound alike.",
-        "Try opening “{quotation}” in a different way, to vary your rhythm.",
-        "Say “{quotation}” aloud and smooth out any place where you stumble.",
+    "develop": (
+        "Take this idea further",
+        "Add two sentences after this one. Give an example, then say what it shows.",
+        "A reader may ask “how?” or “why?” here. Write your answer, with one exact detail.",
+        "Build on this with one more fact or example. Then link it to your main idea.",
     ),
-    "accuracy": (
-        "Proofread slowly for grammar and punctuation, beginning with “{quotation}”",
-        "Read “{quotation}” aloud exactly as it is written, check its verbs and commas, then do the same for the rest.",
-        "Check “{quotation}” word by word, then give every other sentence the same care.",
-        "Starting at “{quotation}” read one sentence at a time, looking only at grammar and punctuation.",
+    "scene": (
+        "Slow down here",
+        "Help your reader to picture this. Add what could be seen or heard.",
+        "Stay in this moment for two more sentences. What did people do, say or feel?",
+        "Add one small, exact detail here to bring it to life.",
     ),
-    "ending": (
-        "You finish with “{quotation}” – try another ending that tells your reader why it all matters.",
-        "Ask what your reader should remember after “{quotation}” and make sure that your last lines say it.",
-        "Set your ending, “{quotation}”, beside your opening, and make it add something new.",
-        "Try following “{quotation}” with one closing thought that looks ahead.",
+    "link": (
+        "Link your paragraphs",
+        "This starts a new paragraph. Add a few words that show how it follows from the one before.",
+        "Help your reader with the jump to this paragraph. Point back to your last idea, then lead into the new one.",
     ),
     "opening": (
-        "You open with “{quotation}” – write a different first sentence, and keep the one that draws a reader in.",
-        "Check that a stranger would know your main idea soon after “{quotation}”",
-        "Try putting a striking detail or a question before “{quotation}”",
-        "Reread your opening, “{quotation}”, and make it promise what your essay goes on to deliver.",
+        "Lead your reader in",
+        "You open with your view. Put a sentence or two before it that says what the issue is and why it matters.",
+        "Your view comes first. Try leading up to it with a fact or a question that makes your reader care.",
+    ),
+    "ending": (
+        "Try a stronger last line",
+        "This is how you end. What should stay in your reader's mind? Write a new last line, and keep the best.",
+        "Read this next to your first sentence. Try a last line that links back to it and adds one new thought.",
+        "These are your last words. Try a version that shows why it all matters, then pick the one that works best.",
     ),
 }
 
-STRONG_TRAIT = "{trait} stands out among your skills in this piece."
-WEAK_TRAIT = "{trait} is the area with most room to grow: "
+# By pattern of error. One that is absent has no rule that a student could use, and only the teacher is shown it.
+RULES = {
+    "spelling": ("Spelling", "Look up a word when you are not sure of it, then write it out from memory."),
+    "one-word": ("One word, not two", "Some words look like two words but are written as one."),
+    "confused": ("Mixed-up words", "Some words look or sound alike, but they do not mean the same thing."),
+    "agreement": ("Verbs that match", "A verb must match who or what it is about: she is, but they are."),
+    "number": ("Word endings", "Check when a word needs -s at the end: one dog runs, but two dogs run."),
+    "verb-form": ("Verb forms", "A verb must fit the time and the words next to it: I go, I went, I am going."),
+    "word-form": ("Word forms", "A word can change its ending to fit its job: a safe trip, but go safely."),
+    "article": ("A, an and the", "Use “a” or “an” for any one thing (a dog, an egg), and “the” for a known one."),
+    "preposition": ("Small linking words", "Small words like to, in, on and of must fit the words next to them."),
+    "missing-word": ("Missing words", "Read each sentence out loud to hear where a word is left out."),
+    "extra-word": ("Extra words", "Read each sentence out loud to hear where there is a word too many."),
+    "word-order": ("Word order", "Words must come in the right order for a sentence to make sense."),
+    "capital": ("Capital letters", "Use a capital to start a sentence, for a name, and for the word “I”."),
+    "needless-capital": ("Extra capitals", "In the middle of a sentence, keep capitals for names and the word “I”."),
+    "apostrophe": ("Apostrophes", "Use one only to show missing letters (don't) or who owns a thing (Sam's bag)."),
+    "comma": ("Commas", "Use a comma to mark a break in a sentence, such as after its opening words or in a list."),
+    "run-on": ("Run-on sentences", "When one full idea ends, close it off before you start the next one."),
+}
+CORRECTION = "In “{quotation}” change “{wrong}” to “{right}”"
+ONE_MORE, MORE = "Then fix the other one marked {letter}.", "Then fix the other {count} marked {letter}."

@@ -1,19 +1,23 @@
 """Highlights in an essay. Each kind is precise before it is complete: a child is not shown an error that is none."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+
+import numpy as np
 
 from gradecli.core.records import Accommodation, Annotation, AnnotationKind, FlagCode, Result
-from gradecli.feedback.errors import Proofreader, sure_errors
-from gradecli.feedback.passages import telling_passages
+from gradecli.feedback.errors import Error, Proofreader, sure_errors
 from gradecli.feedback.quotations import own_words
+from gradecli.feedback.strengths import strong_sentence
 from gradecli.feedback.style import LONG_SENTENCE, long_sentences, overused_words
-from gradecli.models.reading import EMPTY, WordReadings
+from gradecli.feedback.writing import Writing
+from gradecli.models.reading import EMPTY, Reading, WordReadings
 from gradecli.text.prose import Prose, ProseReader
 
 # Repeated and pasted text is not in the scored text; reports show it from `Result.left_out`.
 KINDS = {
-    AnnotationKind.STRONG: "a sentence that helps the argument and did much for the mark",
-    AnnotationKind.WEAK: "a sentence with a slip that did little for the mark",
+    AnnotationKind.STRONG: "a sentence that does a job in the argument, with no error in sight",
+    AnnotationKind.WEAK: "a sentence with a slip that did little for the mark",  # only in reports of version 1
     AnnotationKind.SPELLING: "a likely misspelling",
     AnnotationKind.GRAMMAR: "a likely error of grammar",
     AnnotationKind.PUNCTUATION: "a likely error of punctuation or capitals",
@@ -46,22 +50,35 @@ class Annotator:
             return None
         prose = prose or self._reader(result.text)
         possible = self._proofreader.possible_errors(prose, words, own_words(result.text))
-        return _not_ignored(sure_errors(possible, self._thresholds), result)
+        weighed = [_with_confidence(error, prose, words) for error in possible]
+        return _not_ignored(sure_errors(weighed, self._thresholds), result)
 
     def annotate(
-        self, result: Result, errors: Sequence[Annotation], *, polished: bool = False
+        self, result: Result, errors: Sequence[Annotation], reading: Reading | None = None
     ) -> tuple[Annotation, ...]:
-        own = own_words(result.text)
+        writing = Writing(result)
+        own, lexicon = writing.own, self._reader.lexicon
         found = _not_ignored(long_sentences(result.text, own), result)
         if self._proofreader:
             found += [*overused_words(own), *_empty_sentences(result)]
-            found = [*telling_passages(result, own, [*found, *errors], polished=polished), *found]
+            if lexicon and reading and reading.prose and reading.words:
+                found[:0] = strong_sentence(writing, reading.prose, reading.words, errors, lexicon.stop_words)
         found = [*found[:MOST_ANNOTATIONS], *errors]
         return tuple(sorted(found, key=lambda annotation: (annotation.start, -annotation.end)))
 
 
 def _not_ignored(annotations: Iterable[Annotation], result: Result) -> list[Annotation]:
     return [each for each in annotations if not result.accommodation or each.kind not in result.accommodation.ignored]
+
+
+def _with_confidence(error: Error, prose: Prose, words: WordReadings | None) -> Error:
+    note = error.annotation
+    first, last = np.searchsorted(prose.spans[:, 0], (note.start, note.end)).tolist()
+    if first in prose.misspellings:
+        correction = prose.misspellings[first].confidence
+    else:
+        correction = words.confidence[first + words.wrong[first:last].argmax()] if words and first < last else 1
+    return replace(error, annotation=replace(note, confidence=round(float(error.probability * correction), 2)))
 
 
 def _empty_sentences(result: Result) -> list[Annotation]:

@@ -1,73 +1,96 @@
-"""What a class most needs to be taught next."""
+"""What a class most needs to be taught next, and who needs it."""
 
 from collections import Counter, defaultdict
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, field
 from heapq import nlargest
 
-from gradecli.core.records import FlagCode, Status
 from gradecli.core.run_info import Graded
-from gradecli.feedback.findings import Writing, faults, lacks_paragraphs
+from gradecli.feedback.advice import RULES
+from gradecli.feedback.gaps import NOTICEABLE, StepKind, find_gaps
+from gradecli.feedback.patterns import MOST_PATTERNS, error_patterns
+from gradecli.feedback.writing import Writing, is_advisable, lacks_paragraphs
 
-_EXAMPLES = 2
-_NOTICEABLE = 1.0
-
-_LESSONS = {
-    "spelling": ("Spelling", "Go over the class's own misspellings, and leave time to proofread."),
-    "long-sentence": ("Overlong sentences", "Read one aloud together, and mark where each new idea starts."),
-    "overused": (
-        "Leaning on general words",
-        "Rewrite a few sentences together, naming the thing or the quality meant.",
+MOST_NAMED = 40
+_MOST_OF_EACH, _EXAMPLES, _MOST_WORDS = 3, 2, 6
+_LESSONS: dict[str, tuple[str, str]] = {
+    StepKind.POSITION: ("No clear position", "Have each student answer the question in one sentence, then place it."),
+    StepKind.EVIDENCE: ("Claims with little evidence", "Build one paragraph together: claim, example, what it proves."),
+    StepKind.EXPLAIN: ("Quotations left unexplained", "Have students follow each quotation with what it shows."),
+    StepKind.COUNTERCLAIM: ("The other side is not heard", "Have pairs object to each other's view, then reply."),
+    StepKind.REBUTTAL: (
+        "The other side is not answered",
+        "Model a reply: what is true in it, and why it fails.",
     ),
-    "capitals": ("Missing capital letters", "Have students check only sentence openings and “I” in one read-through."),
-    "one-paragraph": ("No paragraphs", "Have students mark where each new reason begins, and break the text there."),
-    "openings": ("Sentences that all open alike", "Have students try opening with a time, a reason or a condition."),
-    "choppy": ("Runs of short sentences", "Have students join two sentences with because, although or which."),
-    "repeated": ("Repeating instead of developing", "Show how to restate a point in new words, or add an example."),
+    StepKind.CONCLUSION: ("No conclusion", "Compare two endings: one that stops, and one that sums up."),
+    StepKind.SHORT_ENDING: (
+        "Very short conclusions",
+        "Grow an ending together: view, reasons, why it matters.",
+    ),
+    StepKind.EMPTY: ("Sentences that say nothing", "Strike out what could be in any essay, and put in a fact."),
+    StepKind.REPEATED: ("Repeating instead of developing", "Show how to restate a point, or add an example."),
+    StepKind.PARAGRAPHS: ("No paragraphs", "Have students mark where each new idea begins, and break the text there."),
+    StepKind.LONG_SENTENCE: ("Overlong sentences", "Read one aloud together, and mark where each new idea starts."),
+    StepKind.OVERUSED: ("Leaning on general words", "Rewrite a few sentences, naming the thing or the quality meant."),
 }
 
 
-@dataclass(frozen=True)
+@dataclass
 class Weakness:
     title: str
-    students: int
     advice: str
-    examples: tuple[tuple[str, str], ...]  # a student's id, and a sentence of theirs
+    students: int = 0
+    named: list[str] = field(default_factory=list)  # the first few
+    examples: list[tuple[float, str, str]] = field(default_factory=list)  # how telling, whose, and their words
+
+    def add(self, student: str, weight: float, example: str) -> None:
+        self.students += 1
+        self.named += [student] * (len(self.named) < MOST_NAMED)
+        self.examples = nlargest(_EXAMPLES, [*self.examples, (weight, student, example)])
 
 
-def common_weaknesses(graded: Graded) -> list[Weakness]:
-    """The commonest first. Each is something that can be seen in the text, not an inference from the marks."""
-    students: Counter[str] = Counter()
-    examples: dict[str, list[tuple[float, str, str]]] = defaultdict(list)
-    words: dict[str, Counter[str]] = defaultdict(Counter)
-    for result in graded:
-        if result.status != Status.SCORED or any(flag.code == FlagCode.GIBBERISH for flag in result.flags):
-            continue
-        for finding in faults(Writing(result)):
-            if finding.weight >= _NOTICEABLE:
-                students[finding.kind] += 1
-                example = (finding.weight, result.id, finding.quotation)
-                examples[finding.kind] = nlargest(_EXAMPLES, [*examples[finding.kind], example])
-        for kind in ("spelling", "overused"):
-            notes = (note for note in result.annotations if note.kind == kind and note.note and "/" not in note.note)
-            words[kind].update(
-                {(n.note if kind == "spelling" else result.text[n.start : n.end]).lower() for n in notes}
-            )
-    if students["one-paragraph"] and lacks_paragraphs(graded):
-        del students["one-paragraph"]
-    return [
-        Weakness(
-            _LESSONS[kind][0],
-            count,
-            _LESSONS[kind][1] + _commonest(words[kind]),
-            tuple((student, quotation) for _, student, quotation in examples[kind]),
-        )
-        for kind, count in students.most_common()
-    ]
+@dataclass
+class Section:
+    """`name` is empty where the input has no sections."""
+
+    name: str
+    students: int = 0
+    gaps: dict[str, Weakness] = field(default_factory=dict)
+    errors: dict[str, Weakness] = field(default_factory=dict)
+    misspelt: Counter[str] = field(default_factory=Counter)  # by number of students
+
+    def commonest(self) -> Iterator[Weakness]:
+        """Gaps in the writing first, then kinds of error."""
+        for found in (self.gaps, self.errors):
+            yield from nlargest(_MOST_OF_EACH, found.values(), key=lambda weakness: weakness.students)
 
 
-def _commonest(words: Counter[str]) -> str:
-    ranked = sorted((word for word in words if words[word] >= 2), key=lambda word: (-words[word], word))[:6]
-    listed = ", ".join(
-        f"{'I' + word[1:] if word[:2] in ('i ', 'i' + chr(39)) else word} ({words[word]})" for word in ranked
-    )
-    return f" Start with these, by number of students: {listed}." if ranked else ""
+def common_weaknesses(graded: Graded) -> list[Section]:
+    """Counts the same gaps and patterns that the students' pages draw on."""
+    sections: dict[str, Section] = defaultdict(lambda: Section(""))
+    paragraphs_kept = not lacks_paragraphs(graded)
+    for result in filter(is_advisable, graded):
+        section, writing, student = sections[result.class_name], Writing(result), result.name or result.id
+        section.name, section.students = result.class_name, section.students + 1
+        for gap in find_gaps(writing, graded.info.genre, paragraphs_kept=paragraphs_kept):
+            if gap.weight >= NOTICEABLE:
+                weakness = section.gaps.setdefault(gap.kind, Weakness(*_LESSONS[gap.kind]))
+                weakness.add(student, gap.weight, f"“{gap.quotation}”")
+        for pattern in error_patterns(writing)[:MOST_PATTERNS]:
+            example = pattern.example
+            mended = f"“{pattern.quotation}”: {result.text[example.start : example.end]} → {example.suggestion}"
+            weakness = section.errors.setdefault(pattern.name, Weakness(*RULES[pattern.name]))
+            weakness.add(student, len(pattern.others), mended)
+            if pattern.name == "spelling":
+                section.misspelt.update({e.suggestion.lower() for e in (example, *pattern.others) if e.suggestion})
+    for section in sections.values():
+        if "spelling" in section.errors:
+            section.errors["spelling"].advice = _spelling_lesson(section.misspelt)
+    return [sections[name] for name in sorted(sections) if sections[name].gaps or sections[name].errors]
+
+
+def _spelling_lesson(words: Counter[str]) -> str:
+    ranked = sorted((word for word in words if words[word] >= 2), key=lambda word: (-words[word], word))[:_MOST_WORDS]
+    listed = ", ".join(f"{word} ({words[word]})" for word in ranked)
+    start = f" Start with these, by number of students: {listed}." * bool(ranked)
+    return f"Go over the class's own misspellings, and leave time to proofread.{start}"

@@ -13,17 +13,16 @@ from docx.oxml.ns import qn
 from docx.shared import Cm, Pt, RGBColor
 from docx.text.paragraph import Paragraph
 
-from gradecli.pages.page import ORIGIN, Page, Run
+from gradecli.feedback.advice import OUTLINE
+from gradecli.pages.page import ORIGIN, Note, Page, Run
 
 _NAVY, _GREY, _RED = "1F3A5F", "555E6B", "A51D1D"
 _STYLES = ("Normal", "Title", "Heading 1", "Quote", "Default Paragraph Font", "Normal Table", "No List")
 # Later kinds win where they overlap. Each differs by more than its colour.
 _LOOKS: dict[str, dict[str, Any]] = {
-    "strong": {"bold": True, "fill": "D9F0DC"},
-    "weak": {"italic": True, "fill": "FFE8CC"},
-    "long-sentence": {"underline": WD_UNDERLINE.DOTTED},
-    "overused": {"underline": WD_UNDERLINE.DOUBLE, "colour": "6A2C91"},
-    "spelling": {"underline": WD_UNDERLINE.WAVY, "colour": _RED},
+    "strong": {"bold": True, "colour": "14592A"},
+    "step": {"fill": "E1E9F5"},
+    "error": {"underline": WD_UNDERLINE.WAVY},
     "repeated": {"strike": True, "colour": "666666"},
     "pasted": {"strike": True, "italic": True, "colour": "666666"},
 }
@@ -34,7 +33,8 @@ def render_docx(pages: Iterable[Page], title: str) -> bytes:
     document.core_properties.title = title[:255]
     for number, page in enumerate(pages):
         document.add_paragraph(page.title, "Title").paragraph_format.page_break_before = number > 0
-        _add_feedback(document, page)
+        _add_teachers_part(document, page)
+        _add_advice(document, page)
         _add_writing(document, page)
     return _saved(document)
 
@@ -67,7 +67,7 @@ def _saved(document: Document) -> bytes:
     return buffer.getvalue()
 
 
-def _add_feedback(document: Document, page: Page) -> None:
+def _add_teachers_part(document: Document, page: Page) -> None:
     if page.subtitle:
         _write(document.add_paragraph(), page.subtitle, colour=_GREY, size=Pt(9.5))
     if page.marks:
@@ -79,13 +79,51 @@ def _add_feedback(document: Document, page: Page) -> None:
     if page.comment:
         document.add_heading("From your teacher")
         document.add_paragraph(page.comment, "Quote")
-    if page.coaching:
+    if page.progress:
+        document.add_heading("Since last time")
+        for change in page.progress:
+            _indented(document, 0.7, hanging=0.7).add_run(f"•\t{change}")
+
+
+def _add_advice(document: Document, page: Page) -> None:
+    if page.strength:
         document.add_heading("What went well")
-        document.add_paragraph(page.coaching.strength)
+        _indented(document, 0).add_run(page.strength.text)
+        _add_quotation(document, page.strength)
+    if page.outline:
+        document.add_heading("Your argument")
+        _indented(document, 0).add_run(OUTLINE)
+        for part in page.outline:
+            line = _indented(document, 3.2, hanging=2.7 if part.nested else 3.2)
+            _write(line, f"{part.title}\t", bold=not part.nested, size=Pt(10))
+            _write(line, f"“{part.quotation}”", size=Pt(10))
+    if page.next_steps:
         document.add_heading("Next steps")
-        for number, step in enumerate(page.coaching.next_steps, 1):
-            layout = document.add_paragraph(f"{number}.\t{step}").paragraph_format
-            layout.left_indent, layout.first_line_indent = Cm(0.7), Cm(-0.7)
+        for step in page.next_steps:
+            _write(title := _indented(document, 0.7, hanging=0.7), f"{step.label}.\t{step.title}", bold=True)
+            title.paragraph_format.keep_with_next = True
+            _add_quotation(document, step)
+            _indented(document, 0.7, after=6).add_run(step.text)
+    if page.mistakes:
+        document.add_heading("Mistakes to fix")
+        for mistake in page.mistakes:
+            _write(line := _indented(document, 0.7, hanging=0.7), f"{mistake.label}.\t{mistake.title}. ", bold=True)
+            line.add_run(mistake.text)
+            line.paragraph_format.keep_with_next = True
+            _indented(document, 0.7, after=6).add_run(mistake.practice)
+
+
+def _add_quotation(document: Document, note: Note) -> None:
+    if note.quotation:
+        _write(_indented(document, 0.7), f"“{note.quotation}”", italic=True)
+
+
+def _indented(document: Document, centimetres: float, hanging: float = 0, after: int = 2) -> Paragraph:
+    paragraph = document.add_paragraph()
+    layout = paragraph.paragraph_format
+    layout.left_indent, layout.first_line_indent, layout.space_after = Cm(centimetres), Cm(-hanging), Pt(after)
+    layout.line_spacing = 1
+    return paragraph
 
 
 def _add_writing(document: Document, page: Page) -> None:
@@ -104,14 +142,18 @@ def _add_writing(document: Document, page: Page) -> None:
         paragraph.paragraph_format.line_spacing = 1.3
         for run in runs:
             _add_run(paragraph, run)
-    if page.coaching:
+    if page.next_steps:
         _write(document.add_paragraph(), ORIGIN, colour=_GREY, size=Pt(9))
 
 
 def _add_run(paragraph: Paragraph, run: Run) -> None:
+    if run.before:
+        _write(paragraph, f"({run.before})\u00a0", colour=_NAVY, fill=_LOOKS["step"]["fill"], bold=True)
     _write(paragraph, run.text, **{key: v for kind in _LOOKS if kind in run.kinds for key, v in _LOOKS[kind].items()})
     if run.suggestion:
         _write(paragraph, f" [{run.suggestion}]", colour=_RED, size=Pt(9))
+    if run.after:
+        _write(paragraph, run.after, colour=_RED, bold=True, superscript=True)
 
 
 def _write(paragraph: Paragraph, text: str, colour: str = "", fill: str = "", **font: Any) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from gradecli.feedback.advice import OUTLINE
 from gradecli.pages.page import ORIGIN, Page
 
 _TEMPLATES = Environment(
@@ -17,4 +18,5 @@ _TEMPLATES = Environment(
 
 
 def render_html(pages: Iterable[Page], title: str) -> bytes:
-    return _TEMPLATES.get_template("document.html").render(pages=pages, title=title, origin=ORIGIN).encode()
+    template = _TEMPLATES.get_template("document.html")
+    return template.render(pages=pages, title=title, origin=ORIGIN, about_outline=OUTLINE).encode()

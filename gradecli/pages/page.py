@@ -2,31 +2,30 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
+from string import ascii_uppercase
 
 from gradecli.core import wording
 from gradecli.core.printable import printable
-from gradecli.core.records import Annotation, AnnotationKind, FlagCode, Result, Status
+from gradecli.core.records import FlagCode, PartKind, Result, Status
 from gradecli.core.rubrics import Rubric
+from gradecli.feedback import advice
 from gradecli.feedback.coach import Coaching
+from gradecli.feedback.patterns import Pattern
 
-MOST_SPELLINGS = 12  # different words; more than this discourages, and is not learned
 LEGEND = {
-    AnnotationKind.STRONG: "A strong sentence",
-    AnnotationKind.WEAK: "A sentence to rework",
-    AnnotationKind.LONG_SENTENCE: "A very long sentence",
-    AnnotationKind.SPELLING: "Check the spelling",
-    AnnotationKind.OVERUSED: "A word you use often",
-    AnnotationKind.REPEATED: "Repeated, so counted once",
-    AnnotationKind.PASTED: "From the assignment, so not counted",
+    "strong": "What went well",
+    "step": "A next step, by number",
+    "error": "A mistake, by letter",
+    "repeated": "Repeated, so counted once",
+    "pasted": "From the task, so not counted",
 }
-ORIGIN = "A computer program made these highlights and suggestions. It can be wrong, so ask your teacher if in doubt."
-_LEFT_OUT: dict[str, AnnotationKind | None] = {
-    FlagCode.REPETITION: AnnotationKind.REPEATED,
-    FlagCode.COPIED_PROMPT: AnnotationKind.PASTED,
-    FlagCode.GIBBERISH: None,
-}
+ORIGIN = (
+    "A computer program made these notes. It can be wrong, and it does not mark every mistake. "
+    "Ask your teacher if you are not sure."
+)
+_LEFT_OUT: dict[str, str] = {FlagCode.REPETITION: "repeated", FlagCode.COPIED_PROMPT: "pasted", FlagCode.GIBBERISH: ""}
 _NO_TEXT = {
     Status.MISSING: "No work has been received from you for this assignment.",
     Status.BLANK: "The work received from you has no writing in it. If that is a surprise, tell your teacher.",
@@ -39,8 +38,22 @@ _LINE = re.compile(r"[^\n]*\S[^\n]*")
 @dataclass(frozen=True)
 class Run:
     text: str
-    kinds: tuple[str, ...] = ()
+    kinds: tuple[str, ...] = ()  # keys of `LEGEND`
     suggestion: str = ""
+    before: str = ""  # the number of a next step that starts here
+    after: str = ""  # the letter of a mistake that ends here
+
+
+@dataclass(frozen=True)
+class Note:
+    """One thing said to the student. Any field may be empty."""
+
+    label: str = ""
+    title: str = ""
+    quotation: str = ""
+    text: str = ""
+    practice: str = ""
+    nested: bool = False
 
 
 @dataclass(frozen=True)
@@ -50,47 +63,97 @@ class Page:
     marks: tuple[tuple[str, str], ...]  # the one that stands for the whole comes first
     band: str
     comment: str
-    coaching: Coaching | None
-    notice: str
+    notice: str  # why there is no advice
     paragraphs: tuple[tuple[Run, ...], ...]
-    legend: dict[AnnotationKind, str]
+    legend: dict[str, str]
+    progress: tuple[str, ...] = ()  # what has changed since the student's last piece
+    strength: Note | None = None
+    outline: tuple[Note, ...] = ()
+    next_steps: tuple[Note, ...] = ()
+    mistakes: tuple[Note, ...] = ()
+
+
+@dataclass(frozen=True)
+class _Highlight:
+    kind: str
+    start: int
+    end: int
+    label: str = ""
+    suggestion: str = ""
 
 
 def make_page(result: Result, rubric: Rubric, coaching: Coaching | None, with_marks: bool) -> Page:
-    text, annotations = _whole_text(result)
-    shown = _limit_spellings(text, annotations)
-    kinds = {annotation.kind for annotation in shown}
-    legend = {kind: label for kind, label in LEGEND.items() if kind in kinds}
-    if len(shown) < len(annotations):
-        legend[AnnotationKind.SPELLING] += f" (the first {MOST_SPELLINGS} words)"
+    text, highlights = _whole_text(result, list(_highlights(coaching)) if coaching else [])
+    kinds = {highlight.kind for highlight in highlights}
     identity = [result.id if result.name and result.name != result.id else "", result.class_name]
-    marks = result.final_marks() if with_marks else {}
-    total = rubric.total(marks)
+    total = rubric.total(result.final_marks()) if with_marks else None
     band = None if total is None else rubric.band(total)
-    return Page(
+    page = Page(
         title=printable(f"Feedback for {result.name or result.id}"),
         subtitle=printable(" · ".join(filter(None, identity))),
-        marks=tuple((printable(name), printable(mark)) for name, mark in _marks(marks, total, rubric)),
+        marks=tuple((printable(name), printable(mark)) for name, mark in _marks(result, total, rubric) if with_marks),
         band=printable(": ".join(filter(None, (band.label, band.description)))) if band else "",
         comment=printable(result.comment).strip(),
-        coaching=coaching and Coaching(printable(coaching.strength), tuple(map(printable, coaching.next_steps))),
         notice="" if coaching else _NO_ADVICE if text.strip() else _NO_TEXT.get(result.status, _UNREAD),
-        paragraphs=tuple(tuple(_runs(text, *line.span(), shown)) for line in _LINE.finditer(text)),
-        legend=legend,
+        paragraphs=tuple(tuple(_runs(text, *line.span(), highlights)) for line in _LINE.finditer(text)),
+        legend={kind: label for kind, label in LEGEND.items() if kind in kinds},
+    )
+    return _with_advice(page, result.text, coaching) if coaching else page
+
+
+def _marks(result: Result, total: float | None, rubric: Rubric) -> Iterator[tuple[str, str]]:
+    """Beside a teacher's overall mark, the model's are left out unless they count towards the total, and then named."""
+    marks, given = result.final_marks(), result.teacher_marks
+    if total is not None and wording.has_total(rubric):
+        yield "Total", f"{wording.mark(total)} / {wording.mark(rubric.scale.high)}"
+    overall = any(c.name in given for c in rubric.criteria if c == rubric.lead or c.weight)
+    for criterion in sorted(rubric.criteria, key=lambda criterion: not criterion.weight):
+        is_models = bool(given) and criterion.name not in given
+        if criterion.name in marks and not (is_models and overall and not criterion.weight):
+            title = criterion.title + " (computer's mark)" * is_models
+            yield title, f"{wording.mark(marks[criterion.name])} / {wording.mark(criterion.scale.high)}"
+
+
+def _with_advice(page: Page, text: str, coaching: Coaching) -> Page:
+    strength = coaching.strength
+    return replace(
+        page,
+        strength=strength and Note(quotation=printable(strength.quotation), text=strength.praise),
+        outline=tuple(
+            Note(title=advice.PARTS[e.kind], quotation=printable(e.quotation), nested=e.kind == PartKind.EVIDENCE)
+            for e in coaching.outline
+        ),
+        next_steps=tuple(
+            Note(str(number), step.title, printable(step.quotation), printable(step.advice))
+            for number, step in enumerate(coaching.next_steps, 1)
+        ),
+        mistakes=tuple(_mistake(text, *pair) for pair in zip(ascii_uppercase, coaching.patterns, strict=False)),
     )
 
 
-def _marks(marks: dict[str, float | str], total: float | None, rubric: Rubric) -> Iterator[tuple[str, str]]:
-    if total is not None and wording.has_total(rubric):
-        yield "Total", f"{wording.mark(total)} / {wording.mark(rubric.scale.high)}"
-    for criterion in sorted(rubric.criteria, key=lambda criterion: not criterion.weight):
-        if criterion.name in marks:
-            yield criterion.title, f"{wording.mark(marks[criterion.name])} / {wording.mark(criterion.scale.high)}"
+def _mistake(text: str, letter: str, pattern: Pattern) -> Note:
+    (title, rule), example, others = advice.RULES[pattern.name], pattern.example, len(pattern.others)
+    wrong = text[example.start : example.end]
+    correction = advice.CORRECTION.format(quotation=pattern.quotation, wrong=wrong, right=example.suggestion)
+    more = (advice.MORE if others > 1 else advice.ONE_MORE).format(count=others, letter=letter) * bool(others)
+    return Note(letter, title, text=rule, practice=printable(f"{correction}. {more}".strip()))
 
 
-def _whole_text(result: Result) -> tuple[str, list[Annotation]]:
+def _highlights(coaching: Coaching) -> Iterator[_Highlight]:
+    """Only what the page speaks of, so that a weak writer is not buried in red."""
+    if coaching.strength and coaching.strength.span:
+        yield _Highlight("strong", *coaching.strength.span)
+    for number, step in enumerate(coaching.next_steps, 1):
+        if step.span[0] < step.span[1]:
+            yield _Highlight("step", *step.span, str(number))
+    for letter, pattern in zip(ascii_uppercase, coaching.patterns, strict=False):
+        yield _Highlight("error", pattern.example.start, pattern.example.end, letter, pattern.example.suggestion or "")
+        yield from (_Highlight("error", error.start, error.end, letter) for error in pattern.others)
+
+
+def _whole_text(result: Result, highlights: list[_Highlight]) -> tuple[str, list[_Highlight]]:
     """The essay as the student wrote it: what the checks left out of the mark goes back in its place."""
-    text, annotations = result.text, [note for note in result.annotations if note.kind in LEGEND]
+    text = result.text
     parts = [part for part in result.left_out if part.kind in _LEFT_OUT and part.position is not None]
     for part in reversed(parts):
         place = min(part.position or 0, len(text))
@@ -99,31 +162,25 @@ def _whole_text(result: Result) -> tuple[str, list[Annotation]]:
         lead = gap if before[-1:].strip() else ""
         added = f"{lead}{part.text}{gap}"
         text = before + added + after
-        annotations = [
-            Annotation(n.kind, n.start + len(added) * (n.start >= place), n.end + len(added) * (n.end > place), n.note)
-            for n in annotations
+        highlights = [
+            replace(h, start=h.start + len(added) * (h.start >= place), end=h.end + len(added) * (h.end > place))
+            for h in highlights
         ]
         if kind := _LEFT_OUT[part.kind]:
-            annotations.append(Annotation(kind, place + len(lead), place + len(lead) + len(part.text)))
-    return printable(text), annotations
+            highlights.append(_Highlight(kind, place + len(lead), place + len(lead) + len(part.text)))
+    return printable(text), highlights
 
 
-def _limit_spellings(text: str, annotations: list[Annotation]) -> list[Annotation]:
-    slips = [text[note.start : note.end].lower() for note in annotations if note.kind == AnnotationKind.SPELLING]
-    first = list(dict.fromkeys(slips))[:MOST_SPELLINGS]
-    return [
-        note
-        for note in annotations
-        if note.kind != AnnotationKind.SPELLING or text[note.start : note.end].lower() in first
-    ]
-
-
-def _runs(text: str, start: int, end: int, annotations: list[Annotation]) -> Iterator[Run]:
-    inside = [note for note in annotations if note.start < end and note.end > start]
-    edges = {start, end} | {edge for note in inside for edge in (note.start, note.end) if start < edge < end}
+def _runs(text: str, start: int, end: int, highlights: list[_Highlight]) -> Iterator[Run]:
+    inside = [each for each in highlights if each.start < end and each.end > start]
+    edges = {start, end} | {edge for each in inside for edge in (each.start, each.end) if start < edge < end}
     for left, right in pairwise(sorted(edges)):
-        here = [note for note in inside if note.start <= left < note.end]
-        suggestion = next(
-            (note.note for note in here if note.kind == AnnotationKind.SPELLING and note.end == right), ""
+        here = [each for each in inside if each.start <= left < each.end]
+        errors = [each for each in here if each.kind == "error" and each.end == right]
+        yield Run(
+            text[left:right],
+            tuple(dict.fromkeys(each.kind for each in here)),
+            printable("".join(each.suggestion for each in errors)),
+            ", ".join(each.label for each in here if each.kind == "step" and each.start == left),
+            "".join(each.label for each in errors),
         )
-        yield Run(text[left:right], tuple(dict.fromkeys(note.kind for note in here)), printable(suggestion))

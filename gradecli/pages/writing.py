@@ -12,11 +12,11 @@ from pathlib import Path
 
 from gradecli.core import wording
 from gradecli.core.errors import GradeError
-from gradecli.core.records import FlagCode, Result, Status
+from gradecli.core.records import Result
 from gradecli.core.run_info import Graded
 from gradecli.feedback.annotations import Annotator
 from gradecli.feedback.coach import Coach
-from gradecli.feedback.findings import lacks_paragraphs
+from gradecli.feedback.writing import is_advisable, lacks_paragraphs
 from gradecli.marking.holding import hold
 from gradecli.models.bundle import Bundle
 from gradecli.models.essay_models import prose_reader
@@ -107,10 +107,10 @@ class PageWriter:
 
     def _pages(self, on_progress: Callable[[int, int | None], None]) -> Iterator[tuple[Result, Page]]:
         rubric, outcome = self._report.info.rubric, self.outcome
-        coach = Coach(rubric, paragraphs_kept=not lacks_paragraphs(self._report))
+        coach = Coach(self._report.info.genre, paragraphs_kept=not lacks_paragraphs(self._report))
         for result in self._report:
             who = wording.who(result)
-            advisable = result.status == Status.SCORED and all(f.code != FlagCode.GIBBERISH for f in result.flags)
+            advisable = is_advisable(result)
             if advisable and not result.annotations:  # as in a .jsonl report
                 result = replace(
                     result, annotations=self._annotator.annotate(result, self._annotator.errors(result) or ())

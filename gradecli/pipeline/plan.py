@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from gradecli.core.errors import GradeError
+from gradecli.core.records import Genre
 from gradecli.core.rubrics import BUILT_IN, Rubric
 from gradecli.core.run_info import RunInfo
 from gradecli.core.scale import Scale
@@ -31,6 +32,7 @@ class Plan:
     rubric: Rubric  # on the run's scale
     device: str
     prompt: str
+    genre: Genre | None
     curve: bool
     annotate: bool
     budget: Budget | None
@@ -82,6 +84,7 @@ def make_plan(settings: Settings) -> Plan:
         rubric=rubric,
         device=settings.device.lower(),
         prompt=_prompt(settings.prompt) if settings.prompt else report.prompt if report else "",
+        genre=_genre(settings.genre, report),
         curve=settings.curve or (report is not None and report.scale_kind == "curve"),
         annotate=settings.annotate,
         budget=None if settings.review is None else Budget.parse(settings.review),
@@ -175,6 +178,12 @@ def _check_options(settings: Settings, bundle: Bundle) -> None:
         raise GradeError("--scale and --curve are for essays. This model gives labels, so leave them out.")
     if bundle.kind != "essay" and (settings.previous or settings.accommodations):
         raise GradeError("--previous and --accommodations are for essays. This model gives labels, so leave them out.")
+
+
+def _genre(given: str | None, report: RunInfo | None) -> Genre | None:
+    if given and given.lower() not in set(Genre):
+        raise GradeError(f"There is no genre '{given}'. Give --genre argument, narrative or other.")
+    return Genre(given.lower()) if given else report.genre if report and report.genre != Genre.ARGUMENT else None
 
 
 def _prompt(prompt: str | Path) -> str:

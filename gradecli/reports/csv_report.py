@@ -51,4 +51,5 @@ def _cells(result: Result, rubric: Rubric, kept: list[str]) -> Iterator[tuple[st
     yield "stale_comment", result.stale_comment
     for column in kept:
         yield f"input_{column}", result.columns.get(column)
+    yield "reading_level", result.reading_level
     yield "text_hash", result.text_hash

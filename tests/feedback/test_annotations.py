@@ -1,10 +1,15 @@
+from dataclasses import replace
+
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gradecli.core.records import Flag, FlagCode, Passage, Result, Status
+from gradecli.core.records import Passage, Result, Status
 from gradecli.feedback.annotations import KINDS, Annotator
-from gradecli.feedback.weaknesses import common_weaknesses
+from gradecli.models.bundle import BUNDLED
+from gradecli.models.essay_models import prose_reader
+from gradecli.models.reading import Reading, WordReadings
 from gradecli.text.prose import ProseReader
 from gradecli.text.sentences import sentence_spans
 
@@ -60,63 +65,31 @@ def test_a_general_word_is_overused_but_the_subject_is_not(scored):
     assert marked(scored("Good grades matter. " * 6), "overused") == []
 
 
-def evidence_for(text, effects):
-    return tuple(Passage(*span, effect) for span, effect in zip(sentence_spans(text), effects, strict=True))
-
-
-def test_passages_follow_the_evidence(scored):
-    sentences = [
-        f"For example, the {animal} walked slowly across the green field."
-        for animal in ("cow", "hen", "pig", "fox", "dog")
-    ]
-    text = " ".join(sentences).replace("fox walked", "fox wakled")
-    evidence = evidence_for(text, [0, 0.2, 0, -0.2, 0])
-    result = scored(text, evidence=evidence)
-    assert [marked(result, kind)[0][0] for kind in ("strong", "weak")] == [
-        sentences[1],
-        sentences[3].replace("walked", "wakled"),
-    ]
-    for unmarked in (
-        scored(text, evidence=evidence_for(text, [0.1] * 5)),
-        scored(text, evidence=evidence, flags=(Flag(FlagCode.GIBBERISH, ""),)),
-    ):
-        assert [note.kind for note in unmarked.annotations] == ["spelling"]
-
-
-def passage_kinds(annotator, sentence, effect, polished=True):
-    others = "The cow walked slowly across the wide green field. " * 4
-    evidence = (*evidence_for(others.strip(), [0] * 4), Passage(len(others), len(others + sentence), effect))
-    result = Result(id="1", status=Status.SCORED, text=others + sentence, evidence=evidence)
-    return {note.kind for note in annotator.annotate(result, annotator.errors(result), polished=polished)} & {
-        "strong",
-        "weak",
-    }
+def strong(annotator, result, doubtful=""):
+    prose = prose_reader(BUNDLED / "essay")(result.text)
+    wrong = np.array([0.4 * (word in doubtful.split()) for word in prose.words], np.float32)
+    reading = Reading(np.zeros(1), {}, (), prose, WordReadings(wrong, [""] * len(wrong), wrong, wrong - 9))
+    result = replace(result, evidence=tuple(Passage(*span, 0, 0) for span in sentence_spans(result.text)))
+    found = annotator.annotate(result, annotator.errors(result), reading)
+    return [result.text[note.start : note.end] for note in found if note.kind == "strong"]
 
 
 @pytest.mark.parametrize(
-    ("sentence", "is_sound"),
+    ("sentence", "doubtful", "is_sound"),
     [
-        ("During the storm we stayed in the hall because the river had flooded.", True),
-        ("Nothing was done because the report never reached them.", True),
-        ("If the library closes, for example, the town has nowhere to study.", True),
-        ("In conclusion, we should keep the library open.", True),
-        ("The library is a long way from our school.", False),
-        ("Even though the library is a long way from school.", False),
-        ("Walking to the library because the bus is always late.", False),
-        ("The library is far because our school has moved, we never go there.", False),
-        ("However, the libary is a long way from our school.", False),
-        ("However, my friends and i walk to the library together.", False),
-        ("however, the library is a long way from our school.", False),
+        ("Our town should keep the library open in the evening.", "", True),
+        ("Our town should keeps the library open in the evening.", "keeps", False),
+        ("Our town should keep the library open in the evenning.", "", False),
+        ("our town should keep the library open in the evening.", "", False),
+        ("Our town should keep the library open , in the evening.", "", False),
+        ("Because our town should keep the library open in the evening.", "", False),
+        ("We should all be kind to whales in the sea.", "", False),
     ],
 )
-def test_only_a_sound_sentence_that_makes_a_move_is_praised(annotator, sentence, is_sound):
-    assert passage_kinds(annotator, sentence, 0.3) == ({"strong"} if is_sound else set())
-    assert passage_kinds(annotator, sentence, 0.3, polished=False) == set()
-
-
-def test_a_sentence_is_only_called_weak_where_it_has_a_slip_to_point_to(annotator):
-    assert passage_kinds(annotator, "My friends and I walk to the library together.", -0.3) == set()
-    assert passage_kinds(annotator, "My friends and i walk to the library together.", -0.3) == {"weak"}
+def test_only_a_sound_sentence_on_the_topic_is_praised(annotator, argued, sentence, doubtful, is_sound):
+    rest = [("lead", "The library is old. The library is warm.")]
+    assert strong(annotator, argued([("position", sentence)], rest), doubtful) == [sentence] * is_sound
+    assert strong(annotator, argued([("position", sentence)], rest, confidence=0.3)) == []
 
 
 def test_without_a_lexicon_only_length_is_judged():
@@ -127,19 +100,3 @@ def test_without_a_lexicon_only_length_is_judged():
 @given(st.lists(st.sampled_from([RUN_ON, "becuase", "very ", '"', "\n", " ", "İ"]) | st.text(max_size=5)).map("".join))
 def test_annotations_lie_within_the_text(scored, text):
     assert all(0 <= note.start < note.end <= len(text) and note.kind in KINDS for note in scored(text).annotations)
-
-
-def test_weaknesses_are_counted_by_student_and_quote_them(scored, graded):
-    slips = "I belive it is diffrent becuase it is."
-    found = common_weaknesses(
-        graded([scored(slips, id="a"), scored(f"{slips} {RUN_ON}", id="b"), scored("Fine.", id="c")])
-    )
-    assert [(weakness.title, weakness.students) for weakness in found] == [("Spelling", 2), ("Overlong sentences", 1)]
-    assert "believe (2)" in found[0].advice
-    assert sorted(found[0].examples) == [("a", slips), ("b", slips)]
-
-
-def test_a_file_that_lost_its_paragraphs_is_not_the_students_fault(scored, graded, pupils):
-    flat = [scored(" ".join(result.text.split()), id=result.id) for result in pupils]
-    assert "No paragraphs" not in [weakness.title for weakness in common_weaknesses(graded(flat))]
-    assert "No paragraphs" in [weakness.title for weakness in common_weaknesses(graded(flat + pupils))]

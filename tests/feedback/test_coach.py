@@ -1,60 +1,141 @@
 import re
 from collections import Counter
+from dataclasses import replace
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gradecli.core.rubrics import BUILT_IN
+from gradecli.core.records import Annotation, AnnotationKind, Flag, FlagCode, Genre, Part, PartKind
 from gradecli.feedback.coach import Coach
-from gradecli.feedback.traits import trait_profile
-
-RUBRIC = BUILT_IN["traits"]
 
 
-def test_every_point_quotes_the_students_own_words(pupils):
-    coach = Coach(RUBRIC)
-    for result in pupils:
-        coaching, text = coach.advise(result), " ".join(result.text.split())
-        assert len(set(coaching.next_steps)) == 2
-        for point in (coaching.strength, *coaching.next_steps):
-            assert any(len(quoted.split()) > 3 and quoted.strip("…") in text for quoted in re.findall("“(.*?)”", point))
+def steps(result, genre=Genre.ARGUMENT):
+    return {step.kind: step.quotation for step in Coach(genre).advise(result).next_steps}
 
 
-def test_no_wording_is_on_more_than_a_third_of_the_pages_even_of_one_essay(pupils):
-    for essays in (pupils, pupils[:1] * 12):
-        coach = Coach(RUBRIC)
-        wordings = Counter(re.sub(r"“.*?”|\d+", "", step) for r in essays for step in coach.advise(r).next_steps)
-        assert max(wordings.values()) <= len(essays) / 3
+def test_the_outline_has_each_claim_with_its_evidence(argued, library):
+    outline = Coach().advise(argued(*library.values())).outline
+    assert [(entry.kind, entry.quotation[:20]) for entry in outline] == [
+        ("position", "Our town should keep"),
+        ("claim", "The library gives pu"),
+        ("evidence", "Last year 300 pupils"),
+        ("claim", "The library also bri"),
+        ("counterclaim", "Some people say that"),
+        ("conclusion", "The library should s"),
+    ]
 
 
-def test_a_trait_is_weak_only_beyond_its_error(scored, pupils):
-    text = pupils[0].text
-    assert trait_profile(scored(text, {"organization": 3.45}), RUBRIC).weakest is None
-    assert "Organization" not in " ".join(Coach(RUBRIC).advise(scored(text, {"organization": 3.45})).next_steps)
-    assert (
-        Coach(RUBRIC).advise(scored(text, {"organization": 3.3})).next_steps[0].startswith("Organization is the area")
+def test_nothing_is_said_of_parts_that_the_model_doubts(argued, library):
+    coaching = Coach().advise(argued(*library.values(), confidence=0.3))
+    assert coaching.outline == ()
+    assert {step.kind for step in coaching.next_steps} == {"develop", "ending"}
+
+
+def test_a_claim_without_evidence_comes_first(argued, library):
+    assert next(iter(steps(argued(*library.values())).items())) == ("evidence", library["bare"][0][1])
+
+
+def test_a_reason_announced_in_the_opening_needs_no_evidence_there(argued, library):
+    assert "evidence" not in steps(argued(library["opening"] + library["bare"], library["study"], library["ending"]))
+
+
+@pytest.mark.parametrize(
+    ("kind", "paragraphs"),
+    [
+        ("counterclaim", "opening study ending"),
+        ("conclusion", "opening study"),
+        ("position", "study ending"),
+        ("rebuttal", "opening study against ending"),
+    ],
+)
+def test_a_part_is_asked_for_only_where_it_is_surely_missing_from_an_argument(argued, library, kind, paragraphs):
+    own = [library[name] for name in paragraphs.split()]
+    assert kind in steps(argued(*own, missing=[kind]))
+    assert kind not in steps(argued(*own))
+    for genre in (Genre.NARRATIVE, Genre.OTHER):
+        assert kind not in steps(argued(*own, missing=[kind]), genre)
+        assert Coach(genre).advise(argued(*own)).outline == ()
+
+
+def test_the_students_wording_overrules_a_missing_part(argued, library):
+    unseen = [("evidence", "Some people say that it costs too much. In conclusion, it is worth the money.")]
+    found = steps(argued(library["opening"], library["study"], unseen, missing=["counterclaim", "conclusion"]))
+    assert found.keys().isdisjoint({"counterclaim", "conclusion"})
+
+
+def test_a_paragraph_that_ends_on_a_quotation_is_to_be_explained(argued, library):
+    quoting = 'The mayor said, "We have never had so many young readers as this year. They fill every seat."'
+    result = argued(library["opening"], [*library["study"], ("evidence", quoting)], library["ending"])
+    assert steps(result)["explain"] == quoting
+
+
+def test_padding_is_quoted_and_not_praised(argued, library):
+    result = argued(*library.values(), flags=(Flag(FlagCode.PADDING, ""),))
+    lead = result.parts[0]
+    result = replace(result, annotations=(Annotation(AnnotationKind.EMPTY, lead.start, lead.end),))
+    assert steps(result)["empty"] == library["opening"][0][1]
+    assert Coach().advise(result).strength is None
+
+
+def test_a_strength_names_the_job_of_its_sentence(argued, library):
+    result = argued(*library.values())
+    stand = result.parts[1]
+    result = replace(result, annotations=(Annotation(AnnotationKind.STRONG, stand.start, stand.end),))
+    strength = Coach().advise(result).strength
+    assert (strength.praise[:23], strength.quotation) == ("You say where you stand", library["opening"][1][1])
+    assert Coach().advise(replace(result, flags=(Flag(FlagCode.OFF_TOPIC, ""),))).strength is None
+    # As in a report of version 1, whose model could not see errors.
+    assert Coach().advise(replace(result, parts=())).strength.quotation == ""
+
+
+def with_errors(result, *errors):
+    notes = [
+        Annotation(AnnotationKind.GRAMMAR, *match.span(), "", right, pattern, confidence)
+        for word, right, pattern, confidence in errors
+        for match in re.finditer(rf"\b{word}\b", result.text)
+    ]
+    return replace(result, annotations=tuple(notes))
+
+
+def test_only_the_commonest_sure_patterns_are_named_and_few_of_each_marked(scored):
+    result = with_errors(
+        scored("They was here. " * 9 + "So i left. " * 3 + "We ate a egg. " * 2 + "Two cat sat. " + "It goed on. " * 8),
+        ("was", "were", "agreement", 0.95),
+        ("i", "I", "capital", 0.99),
+        ("a", "an", "article", 0.97),
+        ("cat", "cats", "number", 0.97),
+        ("goed", "went", "verb-form", 0.5),
+        ("on", None, "preposition", 0.95),
     )
+    found = [(each.name, each.example.suggestion, len(each.others)) for each in Coach().advise(result).patterns]
+    assert found == [("agreement", "were", 4), ("capital", "I", 2), ("article", "an", 1)]
 
 
-def test_the_teachers_mark_decides_whether_a_trait_is_weak(scored):
-    result = scored("Words.", {"organization": 2.0}, teacher_marks={"organization": 4, "content": 6})
-    profile = trait_profile(result, RUBRIC)
-    assert (profile.strongest.name, profile.weakest) == ("content", None)
+def test_a_misspelling_of_version_1_is_corrected_only_where_it_had_one_correction(scored):
+    notes = [Annotation(AnnotationKind.SPELLING, 0, 4, "form / from"), Annotation(AnnotationKind.SPELLING, 5, 8, "the")]
+    (pattern,) = Coach().advise(replace(scored("frmo teh shop."), annotations=tuple(notes))).patterns
+    assert (pattern.example.suggestion, len(pattern.others)) == ("the", 1)
 
 
-def test_a_clear_fault_comes_before_a_general_goal(scored, pupils):
-    steps = Coach(RUBRIC).advise(scored(f"{pupils[0].text} We will recieve the seeds in March.")).next_steps
-    assert "“recieve” to “receive”" in steps[0]
+def test_every_step_quotes_the_student_also_without_parts(pupils):
+    for result in pupils:
+        found = steps(result)
+        assert len(found) == 2
+        assert all(quotation.strip("…") in " ".join(result.text.split()) for quotation in found.values())
+
+
+def test_neighbours_do_not_get_the_same_wording(pupils):
+    coach = Coach()
+    wordings = Counter(step.advice for result in pupils[:1] * 12 for step in coach.advise(result).next_steps)
+    assert max(wordings.values()) <= 4
 
 
 @given(
-    st.text(min_size=1) | st.lists(st.sampled_from(["i am {0}. ", "Dear sir,\n", '"', "the end", "? "])).map("".join)
+    st.text(min_size=1) | st.lists(st.sampled_from(["i am {0}. ", "Dear sir,\n", '"', "the end", "? "])).map("".join),
+    st.sampled_from(PartKind),
+    st.sampled_from(Genre),
 )
-def test_any_text_gets_two_steps(scored, text):
-    assert len(Coach(RUBRIC).advise(scored(text)).next_steps) == 2
-
-
-def test_a_quotation_ends_without_the_space_before_its_full_stop(scored, pupils):
-    coach = Coach(RUBRIC)
-    steps = [step for result in pupils for step in coach.advise(scored(result.text.replace(".", " ."))).next_steps]
-    assert not [step for step in steps if " ”" in step]
+def test_any_text_gets_two_steps(scored, text, kind, genre):
+    parts = (Part(kind, 0, len(text)),) if text else ()
+    assert len(steps(scored(text, parts=parts, missing_parts=tuple(set(PartKind) - {kind})), genre)) == 2

@@ -1,3 +1,4 @@
+import re
 from dataclasses import replace
 
 import docx
@@ -6,8 +7,9 @@ import pytest
 
 from gradecli.core.records import Flag, FlagCode, LeftOut, Result, Status
 from gradecli.core.rubrics import BUILT_IN, Band
+from gradecli.feedback.coach import Coach
 from gradecli.pages.page import make_page
-from gradecli.pages.writing import file_stem
+from gradecli.pages.writing import RENDERERS, file_stem
 from gradecli.reports.write import write_report
 
 RUBRIC = BUILT_IN["traits"]
@@ -102,12 +104,42 @@ def test_a_jsonl_report_is_annotated_on_the_way(run_grade, graded, students, tmp
 
 def test_what_was_left_out_goes_back_in_its_place(scored):
     left_out = (LeftOut("name block", "Ana", 0), LeftOut("copied-prompt", "Why?", 0), LeftOut("repetition", "One.", 5))
-    page = make_page(scored("One. It is becuase.", left_out=left_out), RUBRIC, None, False)
+    result = scored("One. It is becuase.", left_out=left_out)
+    page = make_page(result, RUBRIC, replace(Coach().advise(result), next_steps=()), False)
     assert [[(run.text, run.kinds) for run in runs if run.kinds] for runs in page.paragraphs] == [
         [("Why?", ("pasted",))],
-        [("One.", ("repeated",)), ("becuase", ("spelling",))],
+        [("One.", ("repeated",)), ("becuase", ("error",))],
     ]
     assert "".join(run.text for run in page.paragraphs[1]) == "One. One. It is becuase."
+
+
+def test_the_teachers_overall_mark_stands_without_the_models_traits(scored):
+    def marks(rubric=RUBRIC, **given):
+        return dict(make_page(scored("Words.", teacher_marks=given), rubric, None, True).marks)
+
+    assert marks(overall=2) == {"Overall": "2 / 6"}
+    assert marks(overall=2, content=3) == {"Overall": "2 / 6", "Content": "3 / 6"}
+    assert {"Overall (computer's mark)": "4 / 6", "Content": "3 / 6"}.items() <= marks(content=3).items()
+    assert len(marks()) == len(RUBRIC.criteria)
+    weighted = replace(RUBRIC, criteria=tuple(replace(criterion, weight=1) for criterion in RUBRIC.criteria))
+    assert {"Total", "Overall", "Content (computer's mark)"} <= marks(weighted, overall=2).keys()
+
+
+@pytest.mark.parametrize("suffix", [".html", ".docx"])
+def test_the_advice_is_tied_to_the_essay_by_number_and_letter(argued, library, tmp_path, suffix):
+    slips = [("conclusion", "I belive it, <b>and</b> so do all of my freinds.")]
+    result = argued(library["opening"], library["study"], library["bare"], slips)
+    page = replace(make_page(result, RUBRIC, Coach().advise(result), False), progress=("You added <i>facts</i>.",))
+    (path := tmp_path / f"page{suffix}").write_bytes(RENDERERS[suffix]([page], "Feedback"))
+    advice, _, essay = page_text(path).partition("Your writing")
+    assert "Since last time" in advice
+    assert "You added <i>facts</i>." in advice
+    assert "Your view “Our town should keep the library open in the evening.”" in advice
+    assert "Back up this point “The library also brings older people together in winter.”" in advice
+    assert "Then fix the other one marked A." in advice
+    assert re.search(r"1(\) )?The library also brings", essay)
+    assert "<b>and</b>" in essay
+    assert essay.count("]A") == 1
 
 
 def test_a_band_is_shown_with_the_marks(scored):

@@ -10,6 +10,7 @@ from gradecli.checks.classmates import Classmates
 from gradecli.core.given_marks import GivenMarks
 from gradecli.core.records import Accommodation, Earlier, Flag, FlagCode, Result, Score, Submission
 from gradecli.core.run_info import RunInfo
+from gradecli.feedback.genre import class_genre
 from gradecli.marking import class_scale
 from gradecli.marking.review import urgency
 from gradecli.marking.scales import standard
@@ -59,13 +60,20 @@ class EssayMarker:
         # Where the whole class is short or long, that is said once and not of each student.
         self._flags_length = population.is_usual_length(described["words"])
         self._scale = scale = self._choose_scale(given)
+        genre, doubts = class_genre(results, self.plan.genre)
         fitted = SavedScale(info.model, info.model_checksum, info.rubric, scale.marks, scale.conversions)
         shortfalls = sorted({shortfall(self.scorer.model, self.scorer.prose, each) for each in self._accommodations})
         return replace(
             info,
+            genre=genre,
             scale_kind=scale.kind,
             meaning=class_scale.meaning(scale, info.rubric, self.traits, population.description),
-            warnings=(*info.warnings, *filter(None, [population.warning(described), *shortfalls]), *scale.warnings),
+            warnings=(
+                *info.warnings,
+                *filter(None, [population.warning(described), *shortfalls]),
+                *scale.warnings,
+                *doubts,
+            ),
             agreement=scale.agreement,
             fitted_scale=fitted.to_json() if scale.kind == "teacher" else None,
         )

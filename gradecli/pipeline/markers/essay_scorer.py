@@ -16,11 +16,11 @@ from gradecli.models.manifest import EssayManifest
 from gradecli.models.reading import Reading
 from gradecli.text.cleaning import WORD, count_words
 from gradecli.text.languages import known_share
+from gradecli.text.reading_level import reading_level
 
 # Of the commonest training words, a text in another language has under this share of what training texts have.
 _FOREIGN_SHARE = 0.4
 _FEWEST_KNOWN = 0.65
-_POLISHED = 0.6  # standard deviations above the average in grammar
 
 
 class EssayScorer:
@@ -29,7 +29,6 @@ class EssayScorer:
         self.traits = manifest.traits
         lead = self.traits[rubric.lead.trait] if rubric.lead.trait else next(iter(self.traits.values()))
         self.population = manifest.populations[lead.population]
-        self._grammar = self.traits.get("grammar") or self.traits.get("conventions") or lead
         self.language = manifest.language
         self.common_words, self.common_share = frozenset(manifest.common_words.split()), manifest.common_share
         self.prose, self._layout, self._rubric = prose_reader(bundle.folder), manifest.reader, rubric
@@ -103,9 +102,9 @@ class EssayScorer:
             areas = {criterion.name: area_of(criterion.trait) for criterion in self._rubric.criteria if criterion.trait}
             result = replace(result, reasons={name: lines[area] for name, area in areas.items() if area in lines})
         if self._annotates:
-            grammar = self._grammar
-            polished = grammar.fraction(reading.quality) >= grammar.average + _POLISHED * grammar.typical.spread
-            result = replace(result, annotations=self.annotator.annotate(result, errors or (), polished=bool(polished)))
+            result = replace(result, annotations=self.annotator.annotate(result, errors or (), reading))
+        if self.prose.lexicon:  # the formula is for English
+            result = replace(result, reading_level=reading_level(result.text))
         return result, reading
 
     def _without_nonsense(self, result: Result, reading: Reading) -> tuple[Result, Reading]:

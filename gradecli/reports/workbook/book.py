@@ -82,7 +82,7 @@ def _fill(book: Workbook, graded: Graded, known_as: Path) -> None:
         first.write(to_mark)
     for sheet in (marks, review, essays):
         sheet.finish()
-    weaknesses = [] if rubric.lead.labels else common_weaknesses(graded)[:3]
+    weaknesses = [] if rubric.lead.labels else common_weaknesses(graded)
     write_summary(sheets[layout.SUMMARY], overview, known_as, unscored, weaknesses)
     if layout.PROGRESS in sheets:
         write_progress(sheets[layout.PROGRESS], graded, overview)

@@ -136,6 +136,9 @@ class MarksSheet:
         yield Field(Column(layout.COMMENT, 40, "header-typed"), "text row wrap typed", lambda row: row.result.comment)
         yield Field(Column(layout.WHY, 90), "row wrap small", lambda row: self._why(row.result))
         yield Field(Column(layout.WORDS, 8, "header centre"), "row centre count", lambda row: row.result.words)
+        if not self._rubric.lead.labels:
+            level = Column("Reading level\n(US grade)", 13, "header centre")
+            yield Field(level, "row centre tenths", lambda row: row.result.reading_level)
         if overview.late:
             yield Field(Column("Late", 7, "header centre"), "row centre", lambda row: "Late" * row.result.late)
         yield Field(Column(layout.SOURCE, 44), "row wrap small grey", lambda row: row.result.source)

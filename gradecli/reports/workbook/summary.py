@@ -7,7 +7,7 @@ from pathlib import Path
 from gradecli.core import wording
 from gradecli.core.printable import printable
 from gradecli.core.records import Status
-from gradecli.feedback.weaknesses import Weakness
+from gradecli.feedback.weaknesses import Section, Weakness
 from gradecli.reports.next_steps import next_steps
 from gradecli.reports.overview import Overview
 from gradecli.reports.spreadsheet.charts import ROW_HEIGHT, Chart, add_chart
@@ -17,12 +17,13 @@ from gradecli.store.workbook import layout
 WIDTHS = (24, 10, 10, 10, 16, 16, 16, 16)
 MOST_NAMED = 12
 MOST_NOTES = 8
+MOST_SECTIONS = 12
 CHART_ROWS = 9
 _REST = len(WIDTHS) - 1
 
 
 def write_summary(
-    sheet: Sheet, overview: Overview, report: Path, unscored: Mapping[Status, list[str]], weaknesses: Sequence[Weakness]
+    sheet: Sheet, overview: Overview, report: Path, unscored: Mapping[Status, list[str]], weaknesses: Sequence[Section]
 ) -> None:
     sheet.set_widths(WIDTHS)
     _opening(sheet, overview)
@@ -33,7 +34,7 @@ def write_summary(
         sheet.worksheet.set_h_pagebreaks([sheet.row])  # so that no heading is printed apart from its section
     _every_student(sheet, overview, unscored)
     _agreement(sheet, overview)
-    _weaknesses(sheet, overview, weaknesses)
+    _weaknesses(sheet, weaknesses)
     _meaning(sheet, overview)
 
 
@@ -197,18 +198,28 @@ def _agreement(sheet: Sheet, overview: Overview) -> None:
         )
 
 
-def _weaknesses(sheet: Sheet, overview: Overview, weaknesses: Sequence[Weakness]) -> None:
-    if not weaknesses:
-        return
-    _heading(sheet, "What to teach next: the commonest weaknesses")
-    for weakness in weaknesses:
-        count = f"{weakness.students:,} of {overview.scored:,} students"
-        sheet.add_line([(weakness.title, "bold"), (f"  ({count})", "grey")], "wrap middle pale")
-        sheet.add_line(weakness.advice)
-        for student, quotation in weakness.examples:
-            quoted = f"“{wording.shortened(printable(quotation), 260)}”"
-            sheet.add_spans([(1, student, "text small grey wrap top indent"), (_REST, quoted, "italic wrap top")])
-        sheet.add_gap(6)
+def _weaknesses(sheet: Sheet, sections: Sequence[Section]) -> None:
+    for section in sections[:MOST_SECTIONS]:
+        name = wording.shortened(section.name, 50) or "students without a section" * (len(sections) > 1)
+        _heading(sheet, f"What to teach next: {name or 'the commonest weaknesses'}")
+        for weakness in section.commonest():
+            _weakness(sheet, weakness, section.students)
+    if sections[MOST_SECTIONS:]:
+        more = wording.counted(len(sections) - MOST_SECTIONS, "more section")
+        sheet.add_line(f"There is no room here for {more}. Grade a section alone to see it.", "wrap middle grey")
+
+
+def _weakness(sheet: Sheet, weakness: Weakness, students: int) -> None:
+    count = f"{weakness.students:,} of {wording.counted(students, 'student')}"
+    sheet.add_line([(weakness.title, "bold"), (f"  ({count})", "grey")], "wrap middle pale")
+    sheet.add_line(weakness.advice)
+    more = weakness.students - len(weakness.named)
+    named = "; ".join(wording.shortened(name, 40) for name in weakness.named) + f" and {more:,} more" * (more > 0)
+    sheet.add_spans([(1, "Who needs it", "small bold top indent"), (_REST, named, "text small wrap top")])
+    for _, student, example in weakness.examples:
+        quoted = wording.shortened(printable(example), 320)
+        sheet.add_spans([(1, student, "text small grey wrap top indent"), (_REST, quoted, "italic wrap top")])
+    sheet.add_gap(6)
 
 
 def _meaning(sheet: Sheet, overview: Overview) -> None:

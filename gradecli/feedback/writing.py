@@ -1,0 +1,133 @@
+"""A scored essay by sentence, paragraph and point, and the way to quote from it."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+
+from gradecli.core.records import Annotation, AnnotationKind, FlagCode, Part, PartKind, Result, Status
+from gradecli.feedback.quotations import own_words
+from gradecli.text.sentences import sentence_spans
+
+Span = tuple[int, int]
+
+QUOTED_WORDS = 30
+ONE_BLOCK_WORDS = 180
+_LONGEST_QUOTATION = 300  # characters, for text without spaces
+_SHORTEST_PARAGRAPH = 9  # words; a title, a greeting or a signature has fewer
+_HEADING = re.compile(r"[^\n]{1,70}\n\s*(?=[A-Z\"“])")
+_COURTESY = re.compile(r"(?i)(?:dear|thank|thanks|sincerely|yours)\b")
+
+
+@dataclass(frozen=True)
+class Point:
+    """A claim, and whatever stands between it and the next step of the argument."""
+
+    claim: Part
+    sentence: Span
+    rest: Span
+
+
+class Writing:
+    def __init__(self, result: Result) -> None:
+        self.result, self.text = result, result.text
+        self.sentences = [self._without_heading(span) for span in sentence_spans(self.text)] or [(0, len(self.text))]
+        self.length = max(len(self.text.split()), 1)
+
+    @cached_property
+    def own(self) -> str:
+        return own_words(self.text)
+
+    @cached_property
+    def full_sentences(self) -> list[Span]:
+        """Without titles, greetings and the thanks that close a letter, unless there is nothing else."""
+        full = [span for span in self.sentences if self.words(span) >= 5 and not _COURTESY.match(self.text, span[0])]
+        return full or self.sentences
+
+    @cached_property
+    def paragraphs(self) -> list[Span]:
+        """A break in the middle of a sentence is the typing's, not the writer's."""
+        found = [self.sentences[0]]
+        for start, end in self.sentences[1:]:
+            last = found[-1]
+            runs_on = self.text[start].islower() and self.text[last[1] - 1] not in '.?!"”'
+            if "\n" in self.text[last[1] : start] and not runs_on:
+                found.append((start, end))
+            else:
+                found[-1] = (last[0], end)
+        return [span for span in found if self.words(span) >= _SHORTEST_PARAGRAPH] or found
+
+    @cached_property
+    def points(self) -> list[Point]:
+        """Where there are paragraphs, the first only announces the points and a later one makes a single point."""
+        claims, body = self.parts(PartKind.CLAIM), self.paragraphs[1:]
+        if len(body) > 1:
+            openings = ((start, self.sentences_in((start, end))[:2][-1][1]) for start, end in body)
+            firsts = (next((claim for claim in claims if start <= claim.start < end), None) for start, end in openings)
+            claims = list(filter(None, firsts))
+        turns = [*claims, *self.parts(PartKind.COUNTERCLAIM, PartKind.CONCLUSION)]
+        points = []
+        for claim in claims:
+            sentence = self.opening(claim)
+            end = min((turn.start for turn in turns if turn.start >= sentence[1]), default=len(self.text))
+            if len(body) > 1:
+                end = max(end, self.paragraph_at(claim.start)[1])
+            points.append(Point(claim, sentence, (sentence[1], end)))
+        return points
+
+    def parts(self, *kinds: PartKind, sure: float = 0.0) -> list[Part]:
+        return [part for part in self.result.parts if part.kind in kinds and part.confidence >= sure]
+
+    def marked(self, kind: AnnotationKind) -> list[Annotation]:
+        return [note for note in self.result.annotations if note.kind == kind]
+
+    def words(self, span: Span) -> int:
+        return len(self.text[slice(*span)].split())
+
+    def sentence_at(self, place: int) -> Span:
+        return _span_at(self.sentences, place)
+
+    def paragraph_at(self, place: int) -> Span:
+        return _span_at(self.paragraphs, place)
+
+    def sentences_in(self, span: Span) -> list[Span]:
+        return [(start, end) for start, end in self.sentences if start < span[1] and end > span[0]]
+
+    def opening(self, part: Part) -> Span:
+        """Its first sentence that is long enough to say something."""
+        inside = [(max(a, part.start), min(b, part.end)) for a, b in self.sentences_in((part.start, part.end))]
+        return next((span for span in inside if self.words(span) >= 5), (part.start, part.end))
+
+    def quote(self, span: Span, most: int = QUOTED_WORDS) -> str:
+        """The student's exact words, with an ellipsis wherever their sentence goes on."""
+        words = self.text[slice(*span)].split()
+        kept = words if len(words) <= most + 3 else words[:most]
+        shown = " ".join(kept)[:_LONGEST_QUOTATION]
+        is_cut = shown != " ".join(words) or span[1] < self.sentence_at(span[1] - 1)[1]
+        return "…" * (span[0] > self.sentence_at(span[0])[0]) + (shown.rstrip(",;:. ") + "…" if is_cut else shown)
+
+    def around(self, span: Span, words: int) -> Span:
+        """With up to `words` more on each side, from its own sentence."""
+        first, last = self.sentence_at(span[0])[0], self.sentence_at(span[1] - 1)[1]
+        before = [first + word.start() for word in re.finditer(r"\S+", self.text[first : span[0]])][-words:]
+        after = [span[1] + word.end() for word in re.finditer(r"\S+", self.text[span[1] : last])][:words]
+        return min([span[0], *before]), max([span[1], *after])
+
+    def _without_heading(self, span: Span) -> Span:
+        heading = _HEADING.match(self.text, *span)
+        return (heading.end(), span[1]) if heading and len(heading[0].split()) < _SHORTEST_PARAGRAPH else span
+
+
+def is_advisable(result: Result) -> bool:
+    return result.status == Status.SCORED and all(flag.code != FlagCode.GIBBERISH for flag in result.flags)
+
+
+def lacks_paragraphs(results: Iterable[Result]) -> bool:
+    """Whether nearly every long essay is one block, which says more about the file than about the students."""
+    blocks = ["\n" not in result.text.strip() for result in results if result.words >= ONE_BLOCK_WORDS]
+    return sum(blocks) >= 0.8 * len(blocks)
+
+
+def _span_at(spans: list[Span], place: int) -> Span:
+    return spans[max(bisect_right(spans, place, key=lambda span: span[0]) - 1, 0)]
