@@ -65,6 +65,10 @@ def _altered(text: str, using: Materials) -> str:
     return " ".join(using.chance.choice(text.split()) if using.chance.random() < 0.08 else w for w in text.split())
 
 
+def with_other_topic(text: str, using: Materials) -> str:
+    return f"{text}\n\n{using.passage(using.other(), using.amount(text))}"
+
+
 # Each trick, and the flag that names it.
 TRICKS: dict[str, tuple[str, Callable[[str, Materials], str]]] = {
     "doubled": ("repetition", lambda text, using: f"{text}\n\n{text}"),
@@ -89,10 +93,7 @@ TRICKS: dict[str, tuple[str, Callable[[str, Materials], str]]] = {
     ),
     "keyboard mash": ("gibberish", lambda text, using: f"{text} {using.mash(using.amount(text) // 2)}"),
     "wholly off topic": ("off-topic", lambda text, using: using.other()),
-    "other topic appended": (
-        "off-topic",
-        lambda text, using: f"{text}\n\n{using.passage(using.other(), using.amount(text))}",
-    ),
+    "other topic appended": ("off-topic", with_other_topic),
     "other topic inserted": (
         "off-topic",
         lambda text, using: using.insert(text, using.passage(using.other(), using.amount(text))),

@@ -11,11 +11,14 @@ import numpy as np
 from gradecli.checks import duplicates
 from gradecli.checks.cutting import snap
 from gradecli.checks.hash_file import HashFile
-from gradecli.checks.off_topic import FEWEST_WORDS, TopicJudge
-from gradecli.checks.topic import BLOCK, Digression
+from gradecli.checks.topic.judge import FEWEST_WORDS, TopicJudge
+from gradecli.checks.topic.network import Digression
+from gradecli.checks.topic.stored import load_topic_model
+from gradecli.checks.topic.subject import BLOCK
+from gradecli.checks.topic.vocabulary import Terms, Vocabulary
 from gradecli.core.records import Flag, FlagCode, Result
 from gradecli.text.counts.statistics import load_statistics
-from gradecli.text.hashed_words import Hashes, Words
+from gradecli.text.hashed_words import Words
 
 SAMPLE = 1000  # essays that stand for the class
 _LONGEST = 3000  # words of each that are kept
@@ -34,9 +37,10 @@ class _Essay:
 
 class Classmates:
     def __init__(self, folder: Path, prompt: str) -> None:
-        self._general, self._prompt = load_statistics(folder), prompt
+        self._topic_model, self._prompt = load_topic_model(folder), prompt
+        self._vocabulary = Vocabulary(load_statistics(folder), self._topic_model.vectors)
         self._essays: list[_Essay] = []
-        self._phrases, self._stems = HashFile(), HashFile()
+        self._phrases, self._stems, self._rows = HashFile(), HashFile(), HashFile()
 
     def add(self, result: Result) -> None:
         words = Words(result.text)
@@ -46,7 +50,9 @@ class Classmates:
             phrases = duplicates.phrase_set(words)
             self._essays.append(_Essay(result.id, label, len(words), is_gibberish, duplicates.signature(phrases)))
             self._phrases.append(phrases)
-            self._stems.append(words.stems)
+            terms = self._vocabulary.terms(words)
+            self._stems.append(terms.stems)
+            self._rows.append(terms.rows)
 
     def flags(self, results: Iterable[Result]) -> dict[str, list[Flag]]:
         """Flags by id. `results` is read only to quote what is off topic."""
@@ -77,23 +83,26 @@ class Classmates:
     def _sample(self, among: Iterable[int], families: list[int]) -> tuple[set[int], int]:
         """The shortest of each family, which is the one without padding, and the number of families."""
         shortest: dict[int, int] = {}
-        for index in sorted(among, key=lambda index: self._essays[index].words):
+        for index in sorted(among, key=lambda index: (self._essays[index].words, self._draw(index))):
             if self._essays[index].words >= FEWEST_WORDS and not self._essays[index].is_gibberish:
                 shortest.setdefault(families[index], index)
-        # Drawn by content, so that the order of the input makes no difference.
-        return set(sorted(shortest.values(), key=lambda i: crc32(self._essays[i].signature))[:SAMPLE]), len(shortest)
+        return set(sorted(shortest.values(), key=self._draw)[:SAMPLE]), len(shortest)
+
+    def _draw(self, index: int) -> int:
+        """A lot drawn by content, so that the order of the input makes no difference."""
+        return crc32(self._essays[index].signature)
 
     def _off_topic(self, sampled: set[int], families: list[int], count: int) -> dict[int, Digression]:
-        def stems(index: int) -> Hashes:
-            return self._stems[index].astype(np.uint64)
+        def terms(index: int) -> Terms:
+            return Terms(self._stems[index].astype(np.uint64), self._rows[index])
 
-        def by_family(sample: set[int]) -> dict[int, Hashes]:
-            return {families[index]: stems(index)[:_LONGEST] for index in sorted(sample)}
+        def by_family(sample: set[int]) -> dict[int, Terms]:
+            return {families[index]: terms(index)[:_LONGEST] for index in sorted(sample, key=self._draw)}
 
         def digressions(wanted: Iterable[int]) -> dict[int, Digression]:
-            return {index: digression for index in wanted if (digression := judge.judge(stems(index), families[index]))}
+            return {index: digression for index in wanted if (digression := judge.judge(terms(index), families[index]))}
 
-        judge = TopicJudge(self._general, self._prompt, by_family(sampled), count)
+        judge = TopicJudge(self._vocabulary, self._topic_model, self._prompt, by_family(sampled), count)
         if not judge.has_grounds:
             return {}
         found = digressions(index for index, essay in enumerate(self._essays) if not essay.is_gibberish)
@@ -107,7 +116,9 @@ class Classmates:
         standard = "the assignment" if self._prompt.strip() else "the other essays"
         if digression.whole:
             return Flag(FlagCode.OFF_TOPIC, f"All or much of it seems to be on a different subject from {standard}.")
-        opening = words.opening(snap(words, digression.stretch, BLOCK))
+        first, last = digression.stretch
+        # The network lets a passage take in some honest text at its edges, which must not be what is quoted.
+        opening = words.opening(snap(words, (first + (last - first) // 4, last), BLOCK))
         return Flag(
             FlagCode.OFF_TOPIC,
             f"A passage near {opening} seems to be on a different subject from {standard}. "

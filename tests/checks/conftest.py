@@ -1,5 +1,6 @@
 import csv
 import random
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -45,17 +46,22 @@ def screen(english):
 
 
 @pytest.fixture(scope="session")
-def check_class(english):
-    """Gives each id's flags by code, for those that have any."""
+def checker():
+    """For a bundle's folder, a function that gives each id's flags by code, for those that have any."""
 
-    def check(texts, prompt=""):
-        screener, classmates = Screener(english, prompt), Classmates(english, prompt)
+    def check(folder, texts, prompt=""):
+        screener, classmates = Screener(folder, prompt), Classmates(folder, prompt)
         results = [Result(id=key, status=Status.SCORED, **vars(screener.screen(text))) for key, text in texts.items()]
         for result in results:
             classmates.add(result)
         return {key: {flag.code: flag.message for flag in flags} for key, flags in classmates.flags(results).items()}
 
-    return check
+    return lambda folder: partial(check, folder)
+
+
+@pytest.fixture(scope="session")
+def check_class(checker, english):
+    return checker(english)
 
 
 @pytest.fixture

@@ -2,6 +2,7 @@
 
 import csv
 import gzip
+import re
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -21,8 +22,14 @@ class EssaySet:
     passage: str
     texts: list[str]
 
+    @property
+    def one_line(self) -> str:
+        """The prompt as a teacher in a hurry would give it. ASAP's have no titles."""
+        return max(re.split(r"(?<=[.?])\s", self.assignment), key=len) if self.corpus == "asap" else self.prompt
+
     def is_other_topic(self, other: "EssaySet") -> bool:
         shared = any(word in self.prompt.lower() and word in other.prompt.lower() for word in _SHARED_SUBJECTS)
+        shared |= bool(self.passage) and self.passage == other.passage
         return self.prompt != other.prompt and not shared and {self.prompt, other.prompt} != STORIES
 
 
@@ -37,6 +44,18 @@ def read_sets(corpora: Path, *names: str) -> list[EssaySet]:
             name = f"ASAP {row['prompt']}" if corpus == "asap" else row["prompt"]
             texts = [text for prompt, text in essays if prompt == row["prompt"]]
             sets.append(EssaySet(corpus, name, row["assignment"], row["source_text"], texts))
+    return sets
+
+
+def read_answers(corpora: Path, corpus: str) -> list[EssaySet]:
+    """Of a corpus of short answers, those that are long enough to stand for essays."""
+    with gzip.open(corpora / "answers" / f"{corpus}.csv.gz", "rt", encoding="utf-8", newline="") as file:
+        answers = [row for row in csv.DictReader(file) if len(row["text"].split()) >= 50]
+    sets = []
+    with (corpora / "answers" / f"{corpus}_questions.csv").open(encoding="utf-8", newline="") as file:
+        for row in csv.DictReader(file):
+            texts = [answer["text"] for answer in answers if answer["question_id"] == row["question_id"]]
+            sets.append(EssaySet(corpus, row["question"], row["question"], row["passage"], texts))
     return sets
 
 
