@@ -5,10 +5,10 @@ from pathlib import Path
 
 from rich.console import Console
 
-from gradecli.core.commands import command_line, typed_path
+from gradecli.core.commands import typed_path
 from gradecli.core.wording import NOT_CHECKED, counted
 from gradecli.pages.writing import Outcome
-from gradecli.reports.next_steps import Step
+from gradecli.reports.next_steps import Step, export_command
 from gradecli.reports.terminal.printing import plain, show, show_step
 
 _MOST_LISTED = 200
@@ -31,21 +31,9 @@ def print_outcome(outcome: Outcome, report: Path, destination: Path, with_marks:
             show(console, plain("; ".join(names[:_MOST_LISTED]) + more))
     if outcome.unread or outcome.unread_and_flagged:
         show(console, plain(f"\nAn essay counts as read once it has your mark or comment. {NOT_CHECKED}"))
-    export = [
-        "grade",
-        "export",
-        typed_path(report),
-        "--into",
-        "GRADEBOOK.csv",
-        "--column",
-        "TITLE",
-        "--only-column",
-        "-o",
-        "upload.csv",
-    ]
     show(console, plain(""))
     advice = "Look the pages over. Then fill in a copy of your gradebook, giving its file and the assignment's title:"
-    show_step(console, Step(advice, command_line(export)))
+    show_step(console, Step(advice, export_command(report)))
 
 
 def _lists(outcome: Outcome) -> Iterator[tuple[str, list[str]]]:

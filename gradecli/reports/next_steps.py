@@ -34,23 +34,16 @@ def next_steps(overview: Overview, report: Path) -> list[Step]:
     if info.scale_kind != "teacher":
         sheet = layout.MARK_FIRST if to_mark_first(overview.students) else layout.MARKS
         return [Step(f"Mark the essays on the {sheet} sheet and save. Then run:", again, sheet)]
-    export = [
-        "grade",
-        "export",
-        name,
-        "--into",
-        "GRADEBOOK.csv",
-        "--column",
-        "TITLE",
-        "--only-column",
-        "-o",
-        "upload.csv",
-    ]
     return [
         *_left_for_the_teacher(overview),
         Step("Check the Review sheet and save. Then write a page for each student:", feedback, layout.REVIEW),
-        Step("Fill in a copy of your gradebook, giving its file and the column's title:", command_line(export)),
+        Step("Fill in a copy of your gradebook, giving its file and the column's title:", export_command(report)),
     ]
+
+
+def export_command(report: Path) -> str:
+    options = ["--into", "GRADEBOOK.csv", "--column", "TITLE", "--only-column", "-o", "upload.csv"]
+    return command_line(["grade", "export", typed_path(report), *options])
 
 
 def _left_for_the_teacher(overview: Overview) -> list[Step]:
