@@ -22,7 +22,7 @@ def command(
         bool, Option("--release-flagged", help="Show marks on flagged work that you have not marked, too.")
     ] = False,
 ) -> None:
-    """Write a page for each student: the annotated essay, one strength, two next steps and your comment.
+    """Write a page for each student: a strength, their argument, next steps, errors to mend and your comment.
 
     \b
     Example: grade feedback essays.graded.xlsx --with-marks

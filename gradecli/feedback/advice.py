@@ -5,19 +5,25 @@ student's own words, and is worded to be useful even where the model has misread
 """
 
 STRENGTHS = {
-    "position": "You say where you stand, so your reader knows what you will argue:",
-    "claim": "You make a clear point here that helps your case:",
-    "evidence": "You use a detail to back up your point:",
-    "counterclaim": "You bring in the other side, which shows that you have thought about it:",
-    "conclusion": "You use your ending to bring the reader back to your main idea:",
+    "position": "This sentence makes it clear where you stand:",
+    "claim": "This sentence makes a clear point for your case:",
+    "evidence": "Here you use a detail to back up a point:",
+    "counterclaim": "Here you put the other side in clear words:",
+    "conclusion": "Your ending brings the reader back to your main idea:",
     "sentence": "This sentence is clear, and it keeps to your topic:",
     "both-sides": "You take a side, and you also bring in what other people may think.",
-    "shape": "Your essay has a clear shape. You take a side, give reasons for it, and close with an ending.",
+    "shape": "You take a side, give reasons for it, and close with an ending.",
     "reasons": "You take a side, and you go on to give reasons for it.",
-    "stand": "You tell your reader what you think. That gives you a main idea to build on.",
-    "paragraphs": "You set your work out in paragraphs. That is a help to your reader.",
+    "stand": "You tell your reader what you think.",
+    "quotes": "You bring in a quote to back up what you say.",
+    "examples": "You give examples to show what you mean.",
+    "signposts": "You start paragraphs with words that guide your reader from one point to the next.",
+    "paragraphs": "You set your work out in paragraphs, which is a help to your reader.",
 }
 PARTS = {
+    "first": "First part",
+    "next": "Next part",
+    "last": "Last part",
     "position": "Your view",
     "claim": "A point",
     "evidence": "Support",
@@ -25,7 +31,7 @@ PARTS = {
     "rebuttal": "Your answer",
     "conclusion": "Your ending",
 }
-OUTLINE = "Here are some of the main parts. Read them in order. Does each one help your case?"
+OUTLINE = "Here are some key lines from your essay. Read them in order. Does each one help your case?"
 
 NEXT_STEPS = {
     "position": (
@@ -65,6 +71,11 @@ NEXT_STEPS = {
         "Your last paragraph is short. Remind your reader of your best reasons. Then say why they matter.",
         "Your ending is over fast. Add two sentences that pull your main points together and leave a last thought.",
     ),
+    "echo": (
+        "End in fresh words",
+        "This is almost the same as a sentence in your opening. Say it in a new way, and add why it matters.",
+        "Your opening has nearly these same words. Use your ending to say what your points add up to.",
+    ),
     "empty": (
         "Make each sentence count",
         "This does not tell your reader much. Swap it for a fact, a reason or an example.",
@@ -76,10 +87,12 @@ NEXT_STEPS = {
     ),
     "paragraphs": (
         "Use paragraphs",
-        "From here on, your writing is one long block. Mark each place where a new idea starts. "
-        "Begin a new paragraph there.",
-        "Your writing runs on from here in one block. Give your opening, each main idea and your ending "
-        "a paragraph of its own.",
+        "Your writing is one long block. Try a new paragraph here. Then find each other place where a new idea starts.",
+        "Your work is all in one block. Give each main idea its own paragraph. This is one place to try a break.",
+    ),
+    "long-paragraph": (
+        "Split this long paragraph",
+        "This comes in the middle of a very long paragraph. Start a new one here, so that each has one main idea.",
     ),
     "long-sentence": (
         "Split this long sentence",
@@ -93,15 +106,37 @@ NEXT_STEPS = {
     ),
     "support": (
         "Take this point further",
-        "Add one more fact or real example for this point. Be exact: who, where, or how many? Then say what it proves.",
-        "What would win over a reader who doubts this? Add one more strong example, and explain how it fits your view.",
-        "Make this point harder to argue with. Add one more exact detail, then tell your reader why it matters.",
+        "Add one more fact or real example to the paragraph that starts here. Be exact. Then say what it proves.",
+        "What would win over a reader who has doubts? Give this paragraph one more detail, and tie it to your view.",
+        "Make this paragraph harder to argue with. Add one more real case or fact, then say why it matters.",
+    ),
+    "cite": (
+        "Use the text here too",
+        "You quote the text in other places, but not in this paragraph. Add a line from it, and say what it proves.",
+        "The paragraph that starts here has no quote yet. Find a line in the text that backs it up, and explain it.",
+    ),
+    "short-paragraph": (
+        "Build up this paragraph",
+        "The paragraph that starts here is much shorter than your longest. Add one more case, and say what it shows.",
+        "This point gets less room than your fullest one. Add one more fact or real case, then tie it to your view.",
+        "You say less in this paragraph than in your longest. Give one more exact detail, and say why it matters.",
     ),
     "develop": (
         "Take this idea further",
-        "Add two sentences after this one. Give an example, then say what it shows.",
-        "A reader may ask “how?” or “why?” here. Write your answer, with one exact detail.",
+        "Stay with this idea for two more sentences. Give one more example, then say what it shows.",
+        "What would help a reader to picture this? Add one more exact detail, and say why it matters.",
         "Build on this with one more fact or example. Then link it to your main idea.",
+    ),
+    "reason": (
+        "Build your case",
+        "This is your view. Pick your best reason for it and take it further. Add a real example and say what it shows.",
+        "You say what you think here. Now pick one reason and say more about it, with a fact or a real case.",
+    ),
+    "challenge": (
+        "Test this point",
+        "What could a reader say against this point? Add that in a sentence, then show why you are still right.",
+        "Think of a case where this might not be true. Name it in one sentence, and answer it in the next.",
+        "A reader may answer “yes, but” to this. What would they say? Add a sentence or two that deals with it.",
     ),
     "scene": (
         "Slow down here",
@@ -119,8 +154,18 @@ NEXT_STEPS = {
         "You open with your view. Put a sentence or two before it that says what the issue is and why it matters.",
         "Your view comes first. Try leading up to it with a fact or a question that makes your reader care.",
     ),
+    "rewrite": (
+        "Write this sentence again",
+        "There are a few slips in this one. Say what you mean out loud. Then write it again, and check each word.",
+        "A few mistakes get in the way of your idea here. Read it out loud slowly, then write a clean copy.",
+    ),
+    "sum-up": (
+        "Pull it together",
+        "You stop here. Add a line or two that sums up your view and your best reasons.",
+        "After this, close with your main idea in new words. Remind your reader why you hold it.",
+    ),
     "ending": (
-        "Try a stronger last line",
+        "Try a new last line",
         "This is how you end. What should stay in your reader's mind? Write a new last line, and keep the best.",
         "Read this next to your first sentence. Try a last line that links back to it and adds one new thought.",
         "These are your last words. Try a version that shows why it all matters, then pick the one that works best.",
@@ -129,7 +174,7 @@ NEXT_STEPS = {
 
 # By pattern of error. One that is absent has no rule that a student could use, and only the teacher is shown it.
 RULES = {
-    "spelling": ("Spelling", "Look up a word when you are not sure of it, then write it out from memory."),
+    "spelling": ("Spelling", "Look up a word when you are not sure how to spell it. Then cover it and write it out."),
     "one-word": ("One word, not two", "Some words look like two words but are written as one."),
     "confused": ("Mixed-up words", "Some words look or sound alike, but they do not mean the same thing."),
     "agreement": ("Verbs that match", "A verb must match who or what it is about: she is, but they are."),
@@ -144,8 +189,9 @@ RULES = {
     "capital": ("Capital letters", "Use a capital to start a sentence, for a name, and for the word “I”."),
     "needless-capital": ("Extra capitals", "In the middle of a sentence, keep capitals for names and the word “I”."),
     "apostrophe": ("Apostrophes", "Use one only to show missing letters (don't) or who owns a thing (Sam's bag)."),
-    "comma": ("Commas", "Use a comma to mark a break in a sentence, such as after its opening words or in a list."),
-    "run-on": ("Run-on sentences", "When one full idea ends, close it off before you start the next one."),
+    "comma": ("Commas", "Use a comma after opening words, and before “but” or “so” when it joins two full ideas."),
+    "run-on": ("Run-on sentences", "When one full idea ends, end the sentence. Start the next one with a capital."),
 }
 CORRECTION = "In “{quotation}” change “{wrong}” to “{right}”"
-ONE_MORE, MORE = "Then fix the other one marked {letter}.", "Then fix the other {count} marked {letter}."
+ONE_MORE, MORE = "check the other one marked {letter}", "check the other {count} marked {letter}"
+UNMARKED = "look for more like it"

@@ -5,18 +5,28 @@ from dataclasses import dataclass
 
 from gradecli.core.records import Genre, Result
 from gradecli.feedback import advice
-from gradecli.feedback.gaps import Gap, StepKind, find_gaps, goals
+from gradecli.feedback.gaps import Gap, StepKind, find_gaps
+from gradecli.feedback.goals import goals
 from gradecli.feedback.outline import Entry, outline
-from gradecli.feedback.patterns import MOST_PATTERNS, Pattern, error_patterns, shortened
+from gradecli.feedback.patterns import MOST_PATTERNS, Pattern, error_patterns
 from gradecli.feedback.strengths import praised
 from gradecli.feedback.writing import Span, Writing
 
 STEPS = 2
 # Two of one group would ask for the same thing twice. The last leaves room for a step about ideas.
 _ALIKE = (
-    {StepKind.EVIDENCE, StepKind.SUPPORT, StepKind.DEVELOP, StepKind.SCENE},
-    {StepKind.CONCLUSION, StepKind.SHORT_ENDING, StepKind.ENDING},
-    {StepKind.PARAGRAPHS, StepKind.LONG_SENTENCE, StepKind.OVERUSED},
+    {
+        StepKind.EVIDENCE,
+        StepKind.SUPPORT,
+        StepKind.CITE,
+        StepKind.SHORT_PARAGRAPH,
+        StepKind.REASON,
+        StepKind.DEVELOP,
+        StepKind.SCENE,
+    },
+    {StepKind.COUNTERCLAIM, StepKind.REBUTTAL, StepKind.CHALLENGE},
+    {StepKind.CONCLUSION, StepKind.SHORT_ENDING, StepKind.ECHO, StepKind.SUM_UP, StepKind.ENDING},
+    {StepKind.PARAGRAPHS, StepKind.LONG_PARAGRAPH, StepKind.REWRITE, StepKind.LONG_SENTENCE, StepKind.OVERUSED},
 )
 
 
@@ -53,12 +63,13 @@ class Coach:
 
     def advise(self, result: Result) -> Coaching:
         writing = Writing(result)
-        steps = self._choose(writing)
+        strength = self._strength(writing)
+        steps = self._choose(writing, strength.span if strength else None)
         return Coaching(
-            self._strength(writing),
+            strength,
             outline(writing) if self._genre == Genre.ARGUMENT else (),
             tuple(map(self._word, steps)),
-            tuple(map(shortened, error_patterns(writing)[:MOST_PATTERNS])),
+            tuple(error_patterns(writing)[:MOST_PATTERNS]),
         )
 
     def gaps(self, result: Result) -> list[Gap]:
@@ -66,18 +77,17 @@ class Coach:
         return find_gaps(Writing(result), self._genre, paragraphs_kept=self._paragraphs_kept)
 
     def _strength(self, writing: Writing) -> Strength | None:
-        if not (best := praised(writing, self._genre)):
-            return None
-        kind, span = best
-        return Strength(advice.STRENGTHS[kind], span, writing.quote(span, 40) if span else "")
+        kinds, span = praised(writing, self._genre)
+        praise = " ".join(advice.STRENGTHS[kind] for kind in kinds)
+        return Strength(praise, span, writing.quote(span, 40) if span else "") if kinds else None
 
-    def _choose(self, writing: Writing) -> list[Gap]:
+    def _choose(self, writing: Writing, praised_span: Span | None) -> list[Gap]:
         """The weightiest, unlike each other and, where there is a choice, about different sentences."""
         found = [*find_gaps(writing, self._genre, paragraphs_kept=self._paragraphs_kept), *goals(writing, self._genre)]
         chosen: list[Gap] = []
         while found and len(chosen) < STEPS:
-            taken = {gap.span[0] for gap in chosen}
-            chosen.append(best := max(found, key=lambda gap: gap.weight - (gap.span[0] in taken)))
+            taken = {span[0] for span in (praised_span, *(gap.span for gap in chosen)) if span}
+            chosen.append(best := max(found, key=lambda gap: gap.weight - 0.42 * (gap.span[0] in taken)))
             alike = next((group for group in _ALIKE if best.kind in group), {best.kind})
             found = [gap for gap in found if gap.kind not in alike]
         return sorted(chosen, key=lambda gap: gap.kind in _ALIKE[-1])

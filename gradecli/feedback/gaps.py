@@ -5,17 +5,21 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from enum import StrEnum
 
+from rapidfuzz import fuzz
+
 from gradecli.core.records import AnnotationKind, FlagCode, Genre, PartKind
-from gradecli.feedback.outline import OTHER_SIDE, other_side, position
+from gradecli.feedback.outline import OTHER_SIDE, SIGNPOST, conclusion, other_side, position, sure_points
 from gradecli.feedback.quotations import BLANK
 from gradecli.feedback.writing import ONE_BLOCK_WORDS, Span, Writing
 
 NOTICEABLE = 1.0
-_SURE_CLAIM = 0.6
-_BARE, _THIN = 8, 45  # words after a claim
-_BRIEF_ESSAY, _BRIEF_ENDING = 200, 25
+_BARE, _THIN = 8, 40  # words after a claim
+_BRIEF_ENDING, _SAME_WORDS = 25, 88  # words, and a likeness out of 100
 _SHORTEST_QUOTATION = 40  # characters
-_CLOSES = re.compile(r"(?i)conclu|\b(?:to sum|in summary|all in all|overall|in the end|(?:is|are|that'?s) why)\b")
+_LONG_PARAGRAPH, _ROOM = 200, 50  # words, the second on each side of a break
+CLOSES = re.compile(
+    r"(?i)conclu|\b(?:to sum|in summary|all in all|overall|in the end|therefore|so I|(?:is|are|that'?s) why)\b"
+)
 
 
 class StepKind(StrEnum):
@@ -28,16 +32,24 @@ class StepKind(StrEnum):
     REBUTTAL = "rebuttal"
     CONCLUSION = "conclusion"
     SHORT_ENDING = "short-ending"
+    ECHO = "echo"
     EMPTY = "empty"
     REPEATED = "repeated"
     PARAGRAPHS = "paragraphs"
+    LONG_PARAGRAPH = "long-paragraph"
     LONG_SENTENCE = "long-sentence"
     OVERUSED = "overused"
     DEVELOP = "develop"
     SUPPORT = "support"
+    CITE = "cite"
+    SHORT_PARAGRAPH = "short-paragraph"
+    REASON = "reason"
+    CHALLENGE = "challenge"
     SCENE = "scene"
     LINK = "link"
     OPENING = "opening"
+    REWRITE = "rewrite"
+    SUM_UP = "sum-up"
     ENDING = "ending"
 
 
@@ -58,47 +70,29 @@ def find_gaps(writing: Writing, genre: Genre = Genre.ARGUMENT, *, paragraphs_kep
     if genre != Genre.NARRATIVE:
         finders.append(_unexplained_quotation)
     if paragraphs_kept:
-        finders.append(_one_block)
-    if genre == Genre.ARGUMENT:
-        finders += [_position, _evidence, _other_side, _conclusion]
+        finders += [_one_block, _long_paragraph]
+    if genre == Genre.ARGUMENT and not writing.is_story:
+        finders += [_position, _evidence, _other_side, _conclusion, _echo]
     return [gap for finder in finders for gap in finder(writing)]
 
 
-def goals(writing: Writing, genre: Genre) -> Iterator[Gap]:
-    """Things to try, which are useful whether or not the model has read the essay rightly."""
-    full, argues = writing.full_sentences, genre == Genre.ARGUMENT
-    weight = 1.6 if writing.length < _BRIEF_ESSAY else 0.9
-    if argues and (points := [point for point in writing.points if point.claim.confidence >= _SURE_CLAIM]):
-        yield _gap(writing, StepKind.SUPPORT, weight, min(points, key=lambda p: writing.words(p.rest)).sentence)
-    else:
-        kind = StepKind.SCENE if genre == Genre.NARRATIVE else StepKind.DEVELOP
-        yield _gap(writing, kind, weight, _least_developed(writing))
-    if argues and (jump := _weakest_link(writing)):
-        yield _gap(writing, StepKind.LINK, 0.55, jump)
-    stand = position(writing) if argues else None
-    if stand and stand[0] <= full[0][0]:
-        yield _gap(writing, StepKind.OPENING, 0.8, stand)
-    yield _gap(writing, StepKind.ENDING, 0.5, full[-1])
-
-
-def _gap(writing: Writing, kind: StepKind, weight: float, span: Span, **details: str | int) -> Gap:
-    return Gap(kind, weight, span, writing.quote(span), details)
+def gap_at(writing: Writing, kind: StepKind, weight: float, span: Span) -> Gap:
+    return Gap(kind, weight, span, writing.quote(span))
 
 
 def _position(writing: Writing) -> Iterator[Gap]:
     if PartKind.POSITION in writing.result.missing_parts:
-        yield _gap(writing, StepKind.POSITION, 3, writing.full_sentences[0])
+        yield gap_at(writing, StepKind.POSITION, 3, writing.full_sentences[0])
 
 
 def _evidence(writing: Writing) -> Iterator[Gap]:
     """Counts words and not the model's evidence, which it often takes for more of the claim."""
     if len(writing.paragraphs) < 3:
         return
-    points = [point for point in writing.points if point.claim.confidence >= _SURE_CLAIM]
-    if points and (words := writing.words((least := min(points, key=lambda p: writing.words(p.rest))).rest)) < _THIN:
-        weight = 2.8 if words < _BARE else 2.2 - words / _THIN
-        if writing.words(least.sentence) < _THIN:
-            yield _gap(writing, StepKind.EVIDENCE, weight, least.sentence)
+    points = [point for point in sure_points(writing) if writing.words(point.sentence) < _THIN]
+    if points and (words := min(writing.words(point.rest) for point in points)) < _THIN:
+        least = next(point for point in points if writing.words(point.rest) == words)
+        yield gap_at(writing, StepKind.EVIDENCE, 2.8 if words < _BARE else 2.2 - words / _THIN, least.sentence)
 
 
 def _unexplained_quotation(writing: Writing) -> Iterator[Gap]:
@@ -106,27 +100,38 @@ def _unexplained_quotation(writing: Writing) -> Iterator[Gap]:
         closing = writing.own[start:end].rstrip(". ")
         opens, closes = start + len(closing.rstrip(BLANK)), start + len(closing)
         if closes - opens >= _SHORTEST_QUOTATION and writing.text[closes - 1] in '"”':
-            yield _gap(writing, StepKind.EXPLAIN, 2, (writing.sentence_at(opens)[0], end))
+            yield gap_at(writing, StepKind.EXPLAIN, 2, (writing.sentence_at(opens)[0], end))
             return
 
 
 def _other_side(writing: Writing) -> Iterator[Gap]:
     missing = writing.result.missing_parts
-    if PartKind.COUNTERCLAIM in missing and (stand := position(writing)) and not OTHER_SIDE.search(writing.text):
-        yield _gap(writing, StepKind.COUNTERCLAIM, 1.3, stand)
+    stand = (position(writing) or conclusion(writing)) if PartKind.COUNTERCLAIM in missing else None
+    if stand and not OTHER_SIDE.search(writing.text):
+        yield gap_at(writing, StepKind.COUNTERCLAIM, 1.3, stand)
     elif PartKind.REBUTTAL in missing and (view := other_side(writing)):
-        yield _gap(writing, StepKind.REBUTTAL, 1.7, view)
+        yield gap_at(writing, StepKind.REBUTTAL, 1.7, view)
 
 
 def _conclusion(writing: Writing) -> Iterator[Gap]:
     last = writing.paragraphs[-1]
     if PartKind.CONCLUSION in writing.result.missing_parts:
-        if not _CLOSES.search(writing.text, writing.full_sentences[-3:][0][0]):
-            yield _gap(writing, StepKind.CONCLUSION, 2.3, writing.full_sentences[-1])
+        if not CLOSES.search(writing.text, writing.full_sentences[-3:][0][0]):
+            yield gap_at(writing, StepKind.CONCLUSION, 2.3, writing.full_sentences[-1])
     elif len(writing.paragraphs) >= 3 and writing.words(last) < _BRIEF_ENDING:
         endings = writing.parts(PartKind.CONCLUSION, sure=0.7)
         if endings and last[0] <= endings[0].start < last[1]:
-            yield _gap(writing, StepKind.SHORT_ENDING, 1.4, last)
+            yield gap_at(writing, StepKind.SHORT_ENDING, 1.4, last)
+
+
+def _echo(writing: Writing) -> Iterator[Gap]:
+    if len(writing.paragraphs) >= 3:
+        opening = [writing.text[slice(*span)].lower() for span in writing.sentences_in(writing.paragraphs[0])]
+        for span in writing.sentences_in(writing.paragraphs[-1])[:10]:
+            words = writing.text[slice(*span)].lower()
+            if writing.words(span) >= 10 and any(fuzz.ratio(words, s, score_cutoff=_SAME_WORDS) for s in opening):
+                yield gap_at(writing, StepKind.ECHO, 1.2, span)
+                return
 
 
 def _empty(writing: Writing) -> Iterator[Gap]:
@@ -139,7 +144,7 @@ def _empty(writing: Writing) -> Iterator[Gap]:
         if padded or not any(part.start <= note.start < part.end for part in framing)
     ]
     if spans:
-        yield _gap(writing, StepKind.EMPTY, 3.2 if padded else 1.1, max(spans, key=writing.words))
+        yield gap_at(writing, StepKind.EMPTY, 3.2 if padded else 1.1, max(spans, key=writing.words))
 
 
 def _repeated(writing: Writing) -> Iterator[Gap]:
@@ -151,13 +156,28 @@ def _repeated(writing: Writing) -> Iterator[Gap]:
 
 def _one_block(writing: Writing) -> Iterator[Gap]:
     if writing.length >= ONE_BLOCK_WORDS and sum(len(line.split()) >= 12 for line in writing.text.splitlines()) == 1:
-        yield _gap(writing, StepKind.PARAGRAPHS, 2.4, writing.full_sentences[0])
+        later = writing.full_sentences[2:] or writing.full_sentences
+        starts = {part.start for part in writing.parts(PartKind.CLAIM, PartKind.CONCLUSION, sure=0.5)}
+        turns = [s for s in later if SIGNPOST.match(writing.text, s[0])] or [s for s in later if s[0] in starts]
+        yield gap_at(writing, StepKind.PARAGRAPHS, 2.4, turns[0] if turns else later[len(later) // 3])
+
+
+def _long_paragraph(writing: Writing) -> Iterator[Gap]:
+    for start, end in writing.paragraphs if len(writing.paragraphs) > 1 else ():
+        if (count := writing.words((start, end))) >= _LONG_PARAGRAPH and "\n" not in writing.text[start:end]:
+            for turn in (s for s in writing.sentences_in((start, end)) if SIGNPOST.match(writing.text, s[0])):
+                if _ROOM <= writing.words((start, turn[0])) <= count - _ROOM:
+                    yield gap_at(writing, StepKind.LONG_PARAGRAPH, 1.2, turn)
+                    return
 
 
 def _long_sentence(writing: Writing) -> Iterator[Gap]:
     spans = [(note.start, note.end) for note in writing.marked(AnnotationKind.LONG_SENTENCE)]
     if spans:
         span, weight = max(spans, key=writing.words), min(0.7 + 4 * sum(map(writing.words, spans)) / writing.length, 3)
+        # The highlight ends at a colon or semicolon, and a student counts the whole sentence.
+        start, end = writing.sentence_at(span[0])
+        span = (start, end) if end >= span[1] and not re.search(r"[.?!\n]\W*\w", writing.text[start:end]) else span
         yield Gap(StepKind.LONG_SENTENCE, weight, span, writing.quote(span, 14), {"count": writing.words(span)})
 
 
@@ -169,21 +189,5 @@ def _overused(writing: Writing) -> Iterator[Gap]:
         count = len(re.findall(rf"\b{re.escape(word)}\b", writing.own, re.IGNORECASE))
         details: dict[str, str | int] = {"word": re.sub(r"^i\b", "I", word), "count": count}
         details["remedy"] = use.note.partition("Try ")[2].rstrip(".") or "another word"
-        span = writing.around((use.start, use.end), 8)
+        span = writing.around((use.start, use.end), 14)
         yield Gap(StepKind.OVERUSED, min(0.7 + 20 * count / writing.length, 1.5), span, writing.quote(span), details)
-
-
-def _least_developed(writing: Writing) -> Span:
-    """Where a point is left: at the end of the shortest body paragraph, or else in the middle."""
-    full = writing.full_sentences
-    statements = [
-        s for s in full[1:-1] if BLANK not in writing.own[slice(*s)] and writing.text[s[1] - 1] != "?"
-    ] or full
-    for start, end in sorted(writing.paragraphs[1:-1], key=writing.words):
-        if inside := [span for span in statements if start <= span[0] < end]:
-            return inside[-1]
-    return statements[len(statements) // 2]
-
-
-def _weakest_link(writing: Writing) -> Span | None:
-    return None

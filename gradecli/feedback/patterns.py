@@ -1,5 +1,6 @@
 """The few kinds of error that one student makes most."""
 
+import re
 from collections import defaultdict
 from dataclasses import dataclass, replace
 
@@ -8,7 +9,12 @@ from gradecli.feedback.advice import RULES
 from gradecli.feedback.writing import Writing
 
 MOST_PATTERNS, MOST_MARKED = 3, 5  # the second is for each; more discourages, and is not learned
-_SURE, _SURE_EXAMPLE = 0.7, 0.8
+# A page marks a dozen errors, so each must be far surer than one in the teacher's report.
+_SURE = {"spelling": 0.0, "run-on": 0.88, "one-word": 0.95, "confused": 0.93, "capital": 0.93, "number": 0.93}
+_SURE_OTHERWISE, _SURE_EXAMPLE = 0.96, 0.85
+_LEADS_IN = re.compile(r"(?i)(?:\S+ ){0,2}\S+$|(?:if|when|while|although|though|even|since|after|as|by|once) [^,]*$")
+_JOINS = re.compile(r" (?:but|so) (?:I|i|we|you|he|she|it|they|there|the|this|students|people)\b")
+_NEXT_WORD = re.compile(r" +([^\W\d]+(?:['’]\w+)?)")
 _CONTEXT = 4  # words on each side of an example
 
 
@@ -17,31 +23,57 @@ class Pattern:
     name: str  # a key of `advice.RULES`
     example: Annotation  # with a suggestion
     quotation: str  # the example among its neighbours
-    others: tuple[Annotation, ...]  # all that are sure, in the essay's order
+    others: tuple[Annotation, ...]  # those to mark, in the essay's order
+    count: int  # of all in the report
 
 
 def error_patterns(writing: Writing) -> list[Pattern]:
     """The commonest first. A kind with no sure correction to learn from is left to the teacher."""
     groups = defaultdict(list)
-    for error in map(_with_pattern, writing.result.annotations):
-        if error.pattern in RULES and (error.pattern == "spelling" or _confidence(error) >= _SURE):
-            groups[_name(writing.text, error)].append(error)
+    errors = [error for error in map(_with_pattern, writing.result.annotations) if error.pattern]
+    for error in (error for error in errors if error.pattern in RULES):
+        groups[_name(writing.text, error)].append(error)
     patterns = []
-    for name, errors in groups.items():
-        words = [writing.text[error.start : error.end].lower() for error in errors]
-        # The one most worth learning is one that keeps coming back.
-        uses = {e: words.count(word) for e, word in zip(errors, words, strict=True) if e.suggestion}
-        if examples := [error for error in uses if _confidence(error) >= _SURE_EXAMPLE]:
-            example = max(examples, key=lambda error: _confidence(error) + 0.03 * min(uses[error], 3))
+    for name, own in groups.items():
+        sure = sorted((error for error in own if _is_sure(writing, error)), key=_confidence, reverse=True)
+        examples = [error for error in sure if error.suggestion and _confidence(error) >= _SURE_EXAMPLE]
+        if examples:
+            best = max(examples[:MOST_MARKED], key=lambda error: _worth(writing.text, error, errors))
+            others = sorted([error for error in sure if error != best][: MOST_MARKED - 1], key=lambda e: e.start)
+            example = _as_two_sentences(writing.text, best) if name == "run-on" else best
             quotation = writing.quote(writing.around((example.start, example.end), _CONTEXT))
-            patterns.append(Pattern(name, example, quotation, tuple(error for error in errors if error != example)))
-    return sorted(patterns, key=lambda pattern: (-len(pattern.others), -_confidence(pattern.example)))
+            patterns.append(Pattern(name, example, quotation, tuple(others), len(own)))
+    return sorted(patterns, key=lambda pattern: (-pattern.count, -_confidence(pattern.example)))
 
 
-def shortened(pattern: Pattern) -> Pattern:
-    """With only as many marked as a student will mend, and those the surest."""
-    surest = sorted(pattern.others, key=lambda error: -_confidence(error))[: MOST_MARKED - 1]
-    return replace(pattern, others=tuple(error for error in pattern.others if error in surest))
+def _is_sure(writing: Writing, error: Annotation) -> bool:
+    """And that the rule as it is worded explains it."""
+    if _confidence(error) < _SURE.get(str(error.pattern), _SURE_OTHERWISE):
+        return False
+    if error.pattern == "comma":
+        opening = writing.text[writing.sentence_at(error.start)[0] : error.end]
+        return bool(_LEADS_IN.match(opening) or _JOINS.match(writing.text, error.end))
+    if error.pattern == "run-on":  # the example takes in the next word
+        return all(other.start != error.end + 1 for other in writing.result.annotations if other.pattern)
+    before, words = writing.text[max(error.start - 20, 0) : error.start], writing.text[error.start : error.end + 2]
+    if error.pattern == "needless-capital":  # among other capitals or after a mark it may be right
+        return bool(re.search(r" [a-z]+ \Z", before)) and words[1:].islower()
+    return not (words.isupper() and error.end - error.start > 1)
+
+
+def _worth(text: str, error: Annotation, errors: list[Annotation]) -> float:
+    """The best example keeps coming back, and has no other error beside it that would seem to be approved."""
+    uses = sum(text[other.start : other.end] == text[error.start : error.end] for other in errors)
+    neighbours = sum(abs(other.start - error.start) < 30 for other in errors)
+    return _confidence(error) + 0.02 * min(uses, 3) - 0.04 * neighbours
+
+
+def _as_two_sentences(text: str, error: Annotation) -> Annotation:
+    """The model mends a run-on with a semicolon, and a child is taught a full stop."""
+    if not (after := _NEXT_WORD.match(text, error.end)):
+        return error
+    mended = f"{(error.suggestion or '').rstrip(';.')}. {after[1][0].upper()}{after[1][1:]}"
+    return replace(error, end=after.end(), suggestion=mended)
 
 
 def _confidence(error: Annotation) -> float:

@@ -11,6 +11,12 @@ _QUOTED = re.compile(
 _NOT_PROSE = re.compile(r"(?<!\S)(?=[^\s@_/#]*[@_/#]|www\.|\S+\.(?:com|org|net|edu|gov)\b)\S+")
 _SIGN_OF_NOT_PROSE = re.compile(r"@|_|/|#|www\.|\.(?:com|org|net|edu|gov)")  # far quicker to rule out
 BLANK = "\0"
+_CITES = re.compile(rf"(?i)\b(?:says?|said|states?|stated|according to|paragraph)\b[^.{BLANK}]{{0,40}}{BLANK}{{40}}")
+
+
+def cites(own: str) -> bool:
+    """Whether text that has been through `own_words` brings in a quotation of some length."""
+    return BLANK in own and bool(_CITES.search(own))
 
 
 def own_words(text: str) -> str:

@@ -7,18 +7,21 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from gradecli.core.records import Annotation, AnnotationKind, FlagCode, Genre, Part, PartKind
-from gradecli.feedback.outline import SURE, conclusion, other_side, position
-from gradecli.feedback.quotations import BLANK
+from gradecli.feedback.outline import DETAIL, OWN_VIEW, SIGNPOST, SURE, conclusion, other_side, position, sure_points
+from gradecli.feedback.quotations import BLANK, cites
 from gradecli.feedback.writing import Span, Writing
 from gradecli.models.reading import WordReadings
 from gradecli.text.prose import Prose
 
 _SHORTEST, _LONGEST = 8, 38  # words
 _MOST_DOUBT, _MOST_EMPTINESS = 0.3, 0.5  # the first is the number of errors to be expected in the sentence
-_TOPIC_WORDS = 8
+_SHORTEST_DETAIL, _TOPIC_WORDS, _MOST_PARAGRAPHS = 13, 8, 9
+_INEFFECTIVE = -0.3
 _WORTH = {PartKind.COUNTERCLAIM: 0.3, PartKind.POSITION: 0.15, PartKind.EVIDENCE: 0.2, PartKind.CLAIM: 0.1}
-_WELL_FORMED = re.compile(r"(?!(?:And|But|So|Or|Because|Like|Which)\b)[A-Z](?:[^\n](?<!\s[,.])(?<![,.][a-zA-Z]))*[.!]")
-_DETAIL = re.compile(r"(?i)\d|\bfor (?:example|instance)\b|\baccording to\b|\bsuch as\b")
+_WELL_FORMED = re.compile(
+    r"(?!(?:And|But|So|Or|Because|Like|Which)\b)[A-Z](?:[^\n](?<!\s[,.])(?<![,.:;][a-zA-Z]))*[.!]"
+)
+_EXAMPLE = re.compile(r"(?i)\bfor (?:example|instance)\b")
 
 
 def strong_sentence(
@@ -48,34 +51,51 @@ def strong_sentence(
         yield Annotation(AnnotationKind.STRONG, start, end, f"A sound sentence, read as {kind}.")
 
 
-def praised(writing: Writing, genre: Genre) -> tuple[str, Span | None] | None:
-    """A key of `advice.STRENGTHS`, and the sentence that shows it where one is fit to be quoted."""
+def praised(writing: Writing, genre: Genre) -> tuple[list[str], Span | None]:
+    """Keys of `advice.STRENGTHS`, and the sentence that the last is about where one is fit to be quoted."""
     if any(flag.code in (FlagCode.OFF_TOPIC, FlagCode.PADDING) for flag in writing.result.flags):
-        return None
+        return [], None
+    argues, kinds = genre == Genre.ARGUMENT and not writing.is_story, list(_whole_essay(writing, genre))
     for strong in writing.marked(AnnotationKind.STRONG):
         # One without a part is from a model that could not see errors.
         for part in (part for part in writing.result.parts if part.start <= strong.start < part.end):
-            return part.kind if genre == Genre.ARGUMENT else "sentence", (strong.start, strong.end)
-    kind = _whole_essay(writing) if genre == Genre.ARGUMENT else None
+            return [*[kind for kind in kinds if kind != "stand"][:1], part.kind if argues else "sentence"], (
+                strong.start,
+                strong.end,
+            )
+    return kinds[:2], None
+
+
+def _whole_essay(writing: Writing, genre: Genre) -> Iterator[str]:
+    if genre == Genre.ARGUMENT and not writing.is_story:
+        stand = position(writing)
+        if stand and sure_points(writing):
+            yield "both-sides" if other_side(writing) else "shape" if conclusion(writing) else "reasons"
+        elif stand or OWN_VIEW.search(writing.own):
+            yield "stand"
+        if cites(writing.own):
+            yield "quotes"
+        if len(_EXAMPLE.findall(writing.own)) >= 2:
+            yield "examples"
+        if sum(bool(SIGNPOST.match(writing.text, start)) for start, _ in writing.paragraphs[1:]) >= 2:
+            yield "signposts"
     sizes = [len(writing.sentences_in(paragraph)) for paragraph in writing.paragraphs]
-    kind = kind or ("paragraphs" if len(sizes) >= 3 and sum(size > 1 for size in sizes) > len(sizes) / 2 else None)
-    return (kind, None) if kind else None
-
-
-def _whole_essay(writing: Writing) -> str | None:
-    stand, reasons = position(writing), writing.parts(PartKind.CLAIM, PartKind.EVIDENCE, sure=SURE[PartKind.CLAIM])
-    if stand and reasons:
-        return "both-sides" if other_side(writing) else "shape" if conclusion(writing) else "reasons"
-    return "stand" if stand else None
+    if 3 <= len(sizes) <= _MOST_PARAGRAPHS and sum(size > 1 for size in sizes) > 2 * len(sizes) / 3:
+        yield "paragraphs"
 
 
 def _working_sentences(writing: Writing) -> Iterator[tuple[Part, Span]]:
     """Whole sentences of whose job the model is sure."""
     whole = set(writing.sentences)
-    named = {position(writing), other_side(writing), conclusion(writing), *(point.sentence for point in writing.points)}
+    named = {position(writing), other_side(writing), conclusion(writing), *(p.sentence for p in sure_points(writing))}
     for part in writing.result.parts:
-        if part.confidence >= SURE.get(part.kind, 2) and part.effectiveness > -0.3:
+        if part.effectiveness > _INEFFECTIVE:
             for start, end in writing.sentences_in((part.start, part.end)):
-                is_detail = part.kind == PartKind.EVIDENCE and _DETAIL.search(writing.text, start, end)
+                is_detail = (
+                    part.kind == PartKind.EVIDENCE
+                    and part.confidence >= SURE[part.kind]
+                    and writing.words((start, end)) >= _SHORTEST_DETAIL
+                    and DETAIL.search(writing.text, start, end)
+                )
                 if (is_detail or (start, end) in named & whole) and part.start <= start and end <= part.end:
                     yield part, (start, end)

@@ -27,9 +27,11 @@ _LESSONS: dict[str, tuple[str, str]] = {
         "Very short conclusions",
         "Grow an ending together: view, reasons, why it matters.",
     ),
+    StepKind.ECHO: ("Conclusions that copy the opening", "Restate one position together in three new ways."),
     StepKind.EMPTY: ("Sentences that say nothing", "Strike out what could be in any essay, and put in a fact."),
     StepKind.REPEATED: ("Repeating instead of developing", "Show how to restate a point, or add an example."),
     StepKind.PARAGRAPHS: ("No paragraphs", "Have students mark where each new idea begins, and break the text there."),
+    StepKind.LONG_PARAGRAPH: ("Overlong paragraphs", "Have students name each paragraph's one idea in its margin."),
     StepKind.LONG_SENTENCE: ("Overlong sentences", "Read one aloud together, and mark where each new idea starts."),
     StepKind.OVERUSED: ("Leaning on general words", "Rewrite a few sentences, naming the thing or the quality meant."),
 }
@@ -80,7 +82,7 @@ def common_weaknesses(graded: Graded) -> list[Section]:
             example = pattern.example
             mended = f"“{pattern.quotation}”: {result.text[example.start : example.end]} → {example.suggestion}"
             weakness = section.errors.setdefault(pattern.name, Weakness(*RULES[pattern.name]))
-            weakness.add(student, len(pattern.others), mended)
+            weakness.add(student, pattern.count, mended)
             if pattern.name == "spelling":
                 section.misspelt.update({e.suggestion.lower() for e in (example, *pattern.others) if e.suggestion})
     for section in sections.values():

@@ -17,7 +17,10 @@ ONE_BLOCK_WORDS = 180
 _LONGEST_QUOTATION = 300  # characters, for text without spaces
 _SHORTEST_PARAGRAPH = 9  # words; a title, a greeting or a signature has fewer
 _HEADING = re.compile(r"[^\n]{1,70}\n\s*(?=[A-Z\"“])")
+_UNFINISHED = re.compile(r"(?:\b(?:the|an?|of|to|and|that|in|is)|,)$")
 _COURTESY = re.compile(r"(?i)(?:dear|thank|thanks|sincerely|yours)\b")
+_PAST = re.compile(r"\b(?:was|were|had|did|said|went|got|came|told|took|saw)\b")
+_PRESENT = re.compile(r"\b(?:is|are|has|should|can|will)\b")
 
 
 @dataclass(frozen=True)
@@ -32,8 +35,11 @@ class Point:
 class Writing:
     def __init__(self, result: Result) -> None:
         self.result, self.text = result, result.text
-        self.sentences = [self._without_heading(span) for span in sentence_spans(self.text)] or [(0, len(self.text))]
-        self.length = max(len(self.text.split()), 1)
+        self.length = max(result.words, 1)
+
+    @cached_property
+    def sentences(self) -> list[Span]:
+        return [self._without_heading(span) for span in sentence_spans(self.text)] or [(0, len(self.text))]
 
     @cached_property
     def own(self) -> str:
@@ -51,12 +57,18 @@ class Writing:
         found = [self.sentences[0]]
         for start, end in self.sentences[1:]:
             last = found[-1]
-            runs_on = self.text[start].islower() and self.text[last[1] - 1] not in '.?!"”'
+            runs_on = self.text[last[1] - 1] not in '.?!"”' and (
+                self.text[start].islower() or _UNFINISHED.search(self.text[max(last[1] - 6, 0) : last[1]])
+            )
             if "\n" in self.text[last[1] : start] and not runs_on:
                 found.append((start, end))
             else:
                 found[-1] = (last[0], end)
         return [span for span in found if self.words(span) >= _SHORTEST_PARAGRAPH] or found
+
+    @cached_property
+    def is_story(self) -> bool:
+        return len(_PAST.findall(self.text)) > 2 * len(_PRESENT.findall(self.text)) + 2
 
     @cached_property
     def points(self) -> list[Point]:

@@ -17,7 +17,7 @@ from gradecli.feedback.patterns import Pattern
 LEGEND = {
     "strong": "What went well",
     "step": "A next step, by number",
-    "error": "A mistake, by letter",
+    "error": "To check, by letter",
     "repeated": "Repeated, so counted once",
     "pasted": "From the task, so not counted",
 }
@@ -136,7 +136,9 @@ def _mistake(text: str, letter: str, pattern: Pattern) -> Note:
     wrong = text[example.start : example.end]
     correction = advice.CORRECTION.format(quotation=pattern.quotation, wrong=wrong, right=example.suggestion)
     more = (advice.MORE if others > 1 else advice.ONE_MORE).format(count=others, letter=letter) * bool(others)
-    return Note(letter, title, text=rule, practice=printable(f"{correction}. {more}".strip()))
+    tasks = " and ".join(filter(None, (more, advice.UNMARKED * (pattern.count > others + 1))))
+    practice = correction + "." * (correction[-2] not in ".?!,") + f" Then {tasks}." * bool(tasks)
+    return Note(letter, title, text=rule, practice=printable(practice))
 
 
 def _highlights(coaching: Coaching) -> Iterator[_Highlight]:

@@ -29,7 +29,7 @@ def test_the_outline_has_each_claim_with_its_evidence(argued, library):
 def test_nothing_is_said_of_parts_that_the_model_doubts(argued, library):
     coaching = Coach().advise(argued(*library.values(), confidence=0.3))
     assert coaching.outline == ()
-    assert {step.kind for step in coaching.next_steps} == {"develop", "ending"}
+    assert {step.kind for step in coaching.next_steps} == {"short-paragraph", "ending"}
 
 
 def test_a_claim_without_evidence_comes_first(argued, library):
@@ -70,6 +70,34 @@ def test_a_paragraph_that_ends_on_a_quotation_is_to_be_explained(argued, library
     assert steps(result)["explain"] == quoting
 
 
+def test_an_ending_that_copies_the_opening_is_noticed(argued, library):
+    again = [("conclusion", f"So {library['opening'][1][1].lower()} {library['ending'][0][1]}")]
+    assert steps(argued(library["opening"], library["study"], again))["echo"].startswith("So our town should")
+
+
+def test_a_paragraph_whose_job_is_not_sure_keeps_its_place_in_the_outline(argued, library):
+    unsure = [("evidence", "There are books on every wall of the reading room.")]
+    outline = Coach().advise(argued(library["opening"], unsure, library["study"], library["ending"])).outline
+    assert [entry.kind for entry in outline] == ["position", "next", "claim", "evidence", "conclusion"]
+
+
+def test_a_long_paragraph_is_split_where_a_new_point_starts(argued, library):
+    turn = "Another reason is that the library is warm."
+    result = argued(library["opening"], [*library["study"] * 2, ("claim", turn), *library["study"] * 2])
+    assert steps(result)["long-paragraph"] == turn
+
+
+def test_one_story_among_arguments_is_not_asked_for_the_other_side(argued):
+    story = [("position", "I think I was late that day. We went home. Dad said he had lost the key, and I got cold.")]
+    assert steps(argued(story, missing=["counterclaim", "conclusion"])).keys() == {"scene", "ending"}
+
+
+def test_a_paragraph_without_a_quotation_is_asked_for_one_only_where_others_quote_a_text(argued, library):
+    quoting = [("evidence", 'The article says "we have never had so many young readers as this year" and I agree.')]
+    assert "cite" in steps(argued(library["opening"], library["study"] + quoting, library["study"], library["ending"]))
+    assert "cite" not in steps(argued(library["opening"], library["study"], library["study"], library["ending"]))
+
+
 def test_padding_is_quoted_and_not_praised(argued, library):
     result = argued(*library.values(), flags=(Flag(FlagCode.PADDING, ""),))
     lead = result.parts[0]
@@ -83,7 +111,7 @@ def test_a_strength_names_the_job_of_its_sentence(argued, library):
     stand = result.parts[1]
     result = replace(result, annotations=(Annotation(AnnotationKind.STRONG, stand.start, stand.end),))
     strength = Coach().advise(result).strength
-    assert (strength.praise[:23], strength.quotation) == ("You say where you stand", library["opening"][1][1])
+    assert (strength.praise[-25:], strength.quotation) == ("it clear where you stand:", library["opening"][1][1])
     assert Coach().advise(replace(result, flags=(Flag(FlagCode.OFF_TOPIC, ""),))).strength is None
     # As in a report of version 1, whose model could not see errors.
     assert Coach().advise(replace(result, parts=())).strength.quotation == ""
@@ -101,7 +129,7 @@ def with_errors(result, *errors):
 def test_only_the_commonest_sure_patterns_are_named_and_few_of_each_marked(scored):
     result = with_errors(
         scored("They was here. " * 9 + "So i left. " * 3 + "We ate a egg. " * 2 + "Two cat sat. " + "It goed on. " * 8),
-        ("was", "were", "agreement", 0.95),
+        ("was", "were", "agreement", 0.98),
         ("i", "I", "capital", 0.99),
         ("a", "an", "article", 0.97),
         ("cat", "cats", "number", 0.97),
@@ -110,6 +138,22 @@ def test_only_the_commonest_sure_patterns_are_named_and_few_of_each_marked(score
     )
     found = [(each.name, each.example.suggestion, len(each.others)) for each in Coach().advise(result).patterns]
     assert found == [("agreement", "were", 4), ("capital", "I", 2), ("article", "an", 1)]
+
+
+def test_a_run_on_is_mended_with_a_full_stop(scored):
+    result = with_errors(scored("It was late we went home."), ("late", "late;", "run-on", 0.95))
+    (pattern,) = Coach().advise(result).patterns
+    assert (result.text[pattern.example.start : pattern.example.end], pattern.example.suggestion) == (
+        "late we",
+        "late. We",
+    )
+
+
+def test_a_comma_is_marked_only_where_the_rule_explains_it(scored):
+    text = "If it rains we stay in. We read old books that we like but they are long."
+    errors = [(word, f"{word},", "comma", 0.99) for word in ("rains", "books", "like")]
+    (pattern,) = Coach().advise(with_errors(scored(text), *errors)).patterns
+    assert {error.suggestion for error in (pattern.example, *pattern.others)} == {"rains,", "like,"}
 
 
 def test_a_misspelling_of_version_1_is_corrected_only_where_it_had_one_correction(scored):

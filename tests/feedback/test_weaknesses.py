@@ -37,8 +37,14 @@ def test_a_file_that_lost_its_paragraphs_is_not_the_students_fault(scored, grade
     assert "No paragraphs" in titles(graded(flat + pupils))
 
 
+def test_one_story_is_not_an_argument_but_one_essay_without_a_position_may_be(argued, library):
+    story = argued([("position", "I was late. We went home. Dad said that he had lost the key, and I got cold.")])
+    assert class_genre([story], None)[0] == Genre.OTHER
+    assert class_genre([argued(library["study"])], None) == (Genre.ARGUMENT, ())
+
+
 def test_a_class_that_takes_no_positions_is_not_taken_for_arguments(argued, scored, library):
-    arguments, reports = [argued(*library.values())] * 6, [argued(library["study"])] * 6
+    arguments, reports = [argued(*library.values())] * 8, [argued(library["study"])] * 8
     assert class_genre(arguments, None) == class_genre([scored("No parts.")], None) == (Genre.ARGUMENT, ())
     assert class_genre(reports, Genre.NARRATIVE) == (Genre.NARRATIVE, ())
     for given, taken in ((None, Genre.OTHER), (Genre.ARGUMENT, Genre.ARGUMENT)):

@@ -136,7 +136,7 @@ def test_the_advice_is_tied_to_the_essay_by_number_and_letter(argued, library, t
     assert "You added <i>facts</i>." in advice
     assert "Your view “Our town should keep the library open in the evening.”" in advice
     assert "Back up this point “The library also brings older people together in winter.”" in advice
-    assert "Then fix the other one marked A." in advice
+    assert "Then check the other one marked A." in advice
     assert re.search(r"1(\) )?The library also brings", essay)
     assert "<b>and</b>" in essay
     assert essay.count("]A") == 1
