@@ -5,8 +5,8 @@ student's own words, and is worded to be useful even where the model has misread
 """
 
 STRENGTHS = {
-    "position": "This sentence makes it clear where you stand:",
-    "claim": "This sentence makes a clear point for your case:",
+    "position": "Here is a line that makes your view clear:",
+    "claim": "Here is a line that makes a clear point for your case:",
     "evidence": "Here you use a detail to back up a point:",
     "counterclaim": "Here you put the other side in clear words:",
     "conclusion": "Your ending brings the reader back to your main idea:",
@@ -17,7 +17,7 @@ STRENGTHS = {
     "stand": "You tell your reader what you think.",
     "quotes": "You bring in a quote to back up what you say.",
     "examples": "You give examples to show what you mean.",
-    "signposts": "You start paragraphs with words that guide your reader from one point to the next.",
+    "signposts": "You use link words to guide your reader from one point to the next.",
     "paragraphs": "You set your work out in paragraphs, which is a help to your reader.",
 }
 PARTS = {
@@ -31,7 +31,7 @@ PARTS = {
     "rebuttal": "Your answer",
     "conclusion": "Your ending",
 }
-OUTLINE = "Here are some key lines from your essay. Read them in order. Does each one help your case?"
+OUTLINE = "Read these key lines in order. Does each one help your case?"
 
 NEXT_STEPS = {
     "position": (
@@ -117,7 +117,7 @@ NEXT_STEPS = {
     ),
     "short-paragraph": (
         "Build up this paragraph",
-        "The paragraph that starts here is much shorter than your longest. Add one more case, and say what it shows.",
+        "The one that starts here is a lot shorter than your longest. Add one more example, and explain it.",
         "This point gets less room than your fullest one. Add one more fact or real case, then tie it to your view.",
         "You say less in this paragraph than in your longest. Give one more exact detail, and say why it matters.",
     ),
@@ -129,7 +129,7 @@ NEXT_STEPS = {
     ),
     "reason": (
         "Build your case",
-        "This is your view. Pick your best reason for it and take it further. Add a real example and say what it shows.",
+        "This is your view. Take your best reason for it further. Add a real example and say what it shows.",
         "You say what you think here. Now pick one reason and say more about it, with a fact or a real case.",
     ),
     "challenge": (
@@ -156,7 +156,7 @@ NEXT_STEPS = {
     ),
     "rewrite": (
         "Write this sentence again",
-        "There are a few slips in this one. Say what you mean out loud. Then write it again, and check each word.",
+        "There are a few slips in this one. Say what you mean out loud. Then write it again with care.",
         "A few mistakes get in the way of your idea here. Read it out loud slowly, then write a clean copy.",
     ),
     "sum-up": (
@@ -193,5 +193,6 @@ RULES = {
     "run-on": ("Run-on sentences", "When one full idea ends, end the sentence. Start the next one with a capital."),
 }
 CORRECTION = "In “{quotation}” change “{wrong}” to “{right}”"
+COMMA = "In “{quotation}” add a comma after “{wrong}”"
 ONE_MORE, MORE = "check the other one marked {letter}", "check the other {count} marked {letter}"
 UNMARKED = "look for more like it"

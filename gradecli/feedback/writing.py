@@ -35,7 +35,10 @@ class Point:
 class Writing:
     def __init__(self, result: Result) -> None:
         self.result, self.text = result, result.text
-        self.length = max(result.words, 1)
+
+    @cached_property
+    def length(self) -> int:
+        return max(len(self.text.split()), 1)
 
     @cached_property
     def sentences(self) -> list[Span]:

@@ -134,7 +134,8 @@ def _with_advice(page: Page, text: str, coaching: Coaching) -> Page:
 def _mistake(text: str, letter: str, pattern: Pattern) -> Note:
     (title, rule), example, others = advice.RULES[pattern.name], pattern.example, len(pattern.others)
     wrong = text[example.start : example.end]
-    correction = advice.CORRECTION.format(quotation=pattern.quotation, wrong=wrong, right=example.suggestion)
+    how = advice.COMMA if example.suggestion == f"{wrong}," else advice.CORRECTION
+    correction = how.format(quotation=pattern.quotation, wrong=wrong, right=example.suggestion)
     more = (advice.MORE if others > 1 else advice.ONE_MORE).format(count=others, letter=letter) * bool(others)
     tasks = " and ".join(filter(None, (more, advice.UNMARKED * (pattern.count > others + 1))))
     practice = correction + "." * (correction[-2] not in ".?!,") + f" Then {tasks}." * bool(tasks)

@@ -29,7 +29,7 @@ def test_the_outline_has_each_claim_with_its_evidence(argued, library):
 def test_nothing_is_said_of_parts_that_the_model_doubts(argued, library):
     coaching = Coach().advise(argued(*library.values(), confidence=0.3))
     assert coaching.outline == ()
-    assert {step.kind for step in coaching.next_steps} == {"short-paragraph", "ending"}
+    assert {step.kind for step in coaching.next_steps} == {"support", "ending"}
 
 
 def test_a_claim_without_evidence_comes_first(argued, library):
@@ -111,10 +111,11 @@ def test_a_strength_names_the_job_of_its_sentence(argued, library):
     stand = result.parts[1]
     result = replace(result, annotations=(Annotation(AnnotationKind.STRONG, stand.start, stand.end),))
     strength = Coach().advise(result).strength
-    assert (strength.praise[-25:], strength.quotation) == ("it clear where you stand:", library["opening"][1][1])
+    assert strength.praise.endswith("makes your view clear:")
+    assert strength.quotation == library["opening"][1][1]
     assert Coach().advise(replace(result, flags=(Flag(FlagCode.OFF_TOPIC, ""),))).strength is None
     # As in a report of version 1, whose model could not see errors.
-    assert Coach().advise(replace(result, parts=())).strength.quotation == ""
+    assert Coach().advise(replace(result, parts=())).strength is None
 
 
 def with_errors(result, *errors):
