@@ -13,6 +13,7 @@ from gradecli.text.hashed_words import Stretch, Words
 from gradecli.text.prose import Prose
 
 _STRONGEST, _STRETCH_COST = 3.0, 10.0  # log odds: of one word, and of starting a stretch
+_CLEAR = 2.2  # for each word of a stretch that is left out
 
 
 def padding_flags(text: str, passages: Sequence[Passage], limits: PaddingLimits) -> tuple[Flag, ...]:
@@ -42,7 +43,5 @@ def read_nonsense(prose: Prose, readings: WordReadings, limits: NonsenseLimits) 
         places = [(prose.spans[s.stretch[0], 0], prose.spans[s.stretch[1] - 1, 1]) for s in found]
         return [(first, last) for first, last in np.searchsorted(starts, places).tolist() if first < last]
 
-    certain = [
-        s for s in segments if s.evidence >= max(limits.left_out, 0.9 * _STRONGEST * (s.stretch[1] - s.stretch[0]))
-    ]
+    certain = [s for s in segments if s.evidence >= max(limits.left_out, _CLEAR * (s.stretch[1] - s.stretch[0]))]
     return Nonsense(in_words(segments), in_words(certain))

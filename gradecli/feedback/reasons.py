@@ -9,6 +9,7 @@ from gradecli.feedback.traits import AREAS
 from gradecli.models.reading import Reading, empty_words
 
 _NOTABLE = 0.6  # standard deviations from the training essays
+_DISORDERED = 2.0
 _MANY_EMPTY = 0.12
 
 
@@ -17,8 +18,12 @@ def reasons(result: Result, reading: Reading, errors: Sequence[Annotation] | Non
     evidence = reading.evidence
     ideas, accuracy = _ideas(result, reading), _accuracy(reading, errors)
     level = _level(evidence["effectiveness"], "weakly argued", "", "convincingly argued") if reading.parts else ""
-    flow = _level(-evidence["disorder odds"], "hard to follow", "mostly in order", "clearly ordered")
-    slips = _level(-evidence["log errors"], "many errors", "some errors", "few errors") if errors is not None else ""
+    flow = _flow(evidence, "hard to follow", "", "clearly ordered")
+    slips = (
+        _level(-evidence["log errors"], "more errors than most", "", "fewer errors than most")
+        if errors is not None
+        else ""
+    )
     return {
         "overall": _sentence(", ".join(filter(None, [_substance(result, reading), level, flow, slips]))),
         "ideas": _sentence(ideas),
@@ -53,8 +58,8 @@ def _ideas(result: Result, reading: Reading) -> str:
 
 
 def _order(reading: Reading) -> str:
-    flow = _level(
-        -reading.evidence["disorder odds"],
+    flow = _flow(
+        reading.evidence,
         "its sentences often do not follow from one another",
         "its sentences mostly follow from one another",
         "its sentences follow clearly from one another",
@@ -88,12 +93,17 @@ def _accuracy(reading: Reading, errors: Sequence[Annotation] | None) -> str:
     line = f"{level} most essays have for their length"
     kinds = Counter(error.kind for error in errors or ())
     order = (AnnotationKind.SPELLING, AnnotationKind.GRAMMAR, AnnotationKind.PUNCTUATION)
-    counts = ", ".join(f"{kinds[kind]} of {kind}" for kind in order if kinds[kind])
-    return line + f"; the clearest are {counts}" * bool(counts)
+    counts = ", ".join(f"{kinds[kind]} in {kind}" for kind in order if kinds[kind])
+    return line + f"; marked are {counts}" * bool(counts)
 
 
 def _level(standing: float, low: str, middling: str, high: str) -> str:
     return low if standing < -_NOTABLE else high if standing > _NOTABLE else middling
+
+
+def _flow(evidence: dict[str, float], low: str, middling: str, high: str) -> str:
+    """Many sound essays show some sign of disorder, so that takes more to be said."""
+    return low if evidence["disorder"] > _DISORDERED else _level(-evidence["disorder odds"], middling, middling, high)
 
 
 def _sentence(words: str) -> str:
