@@ -7,7 +7,7 @@ import numpy as np
 
 from gradecli.core.records import Accommodation, Annotation, AnnotationKind, FlagCode, Result
 from gradecli.feedback.errors import Error, Proofreader, sure_errors
-from gradecli.feedback.quotations import own_words
+from gradecli.feedback.quotations import BLANK, own_words
 from gradecli.feedback.strengths import strong_sentence
 from gradecli.feedback.style import LONG_SENTENCE, long_sentences, overused_words
 from gradecli.feedback.writing import Writing
@@ -41,15 +41,24 @@ class Annotator:
         self._proofreader = Proofreader(reader.speller) if reader.speller else None
 
     def errors(
-        self, result: Result, prose: Prose | None = None, words: WordReadings | None = None
+        self,
+        result: Result,
+        prose: Prose | None = None,
+        words: WordReadings | None = None,
+        damaged: Sequence[tuple[int, int]] | None = None,
     ) -> list[Annotation] | None:
-        """None where they cannot be known: a slip in text that was damaged in reading may not be the student's."""
-        if not self._proofreader or any(flag.code == FlagCode.EXTRACTION for flag in result.flags):
+        """A slip in a sentence that was misread may not be the student's. None where no error can be known.
+
+        Without `damaged`, the stretches that were misread, any doubt about the file counts against all of it.
+        """
+        if damaged is None:
+            damaged = [(0, len(result.text))] * any(flag.code == FlagCode.EXTRACTION for flag in result.flags)
+        if not self._proofreader or (0, len(result.text)) in damaged:
             return None
         if result.accommodation is Accommodation.CONVENTIONS:
             return None
         prose = prose or self._reader(result.text)
-        possible = self._proofreader.possible_errors(prose, words, own_words(result.text))
+        possible = self._proofreader.possible_errors(prose, words, _undamaged(own_words(result.text), prose, damaged))
         weighed = [_with_confidence(error, prose, words) for error in possible]
         return _not_ignored(sure_errors(weighed, self._thresholds), result)
 
@@ -65,6 +74,21 @@ class Annotator:
                 found[:0] = strong_sentence(writing, reading.prose, reading.words, errors, lexicon.stop_words)
         found = [*found[:MOST_ANNOTATIONS], *errors]
         return tuple(sorted(found, key=lambda annotation: (annotation.start, -annotation.end)))
+
+
+def _undamaged(own: str, prose: Prose, damaged: Sequence[tuple[int, int]]) -> str:
+    if not damaged:
+        return own
+    characters, spans = list(own), prose.sentence_spans
+    firsts, lasts = np.array(damaged).T
+    for sentence in {
+        at
+        for a, b in zip(spans[:, 1].searchsorted(firsts, "right"), spans[:, 0].searchsorted(lasts), strict=True)
+        for at in range(a, b)
+    }:
+        start, end = spans[sentence].tolist()
+        characters[start:end] = BLANK * (end - start)
+    return "".join(characters)
 
 
 def _not_ignored(annotations: Iterable[Annotation], result: Result) -> list[Annotation]:

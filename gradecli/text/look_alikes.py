@@ -17,7 +17,7 @@ _BEYOND_ASCII = re.compile("[^ -~\n]")
 
 
 def undisguised(text: str) -> str:
-    """For comparing only: it has no accents, and real Russian or Greek comes out partly Latin."""
+    """It has no accents, and real Russian or Greek comes out partly Latin."""
     return _BEYOND_ASCII.sub(lambda found: _seen_as(found[0]), text)
 
 

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from gradecli.text.cleaning import mapped_plain_text
 from gradecli.text.hashed_words import MARKS, UNSPACED
 from gradecli.text.lexicon import Lexicon
+from gradecli.text.look_alikes import undisguised
 from gradecli.text.neutral import NAME, PLACEHOLDERS, american_spelling, is_name, opens_sentence
 from gradecli.text.sentences import sentence_spans
 from gradecli.text.spelling.speller import Misspelling, Speller
@@ -21,6 +22,8 @@ TOKEN = re.compile(
     rf"|{_LETTERS}{{1,40}}(?:'{_LETTERS}{{1,20}})?(?:(?<=s)'(?!\w))?|\.\.\.|\S"
 )
 DASH = "—"
+# Greek or Cyrillic letters inside an English word are there to look like Latin ones.
+_BESIDE_LATIN = re.compile("(?<=[A-Za-z])[\u0370-\u052f]+|(?<![\u0370-\u052f])[\u0370-\u052f]++(?=[A-Za-z])")
 _BLANK_LINE = re.compile(r"\n[^\S\n]*\n")
 _CLAUSE_OPENERS = frozenset(("and", "but", "so", "because", "also", "however", "for", "if", "when", "then"))
 
@@ -68,6 +71,8 @@ class ProseReader:
 
     def __call__(self, text: str) -> Prose:
         plain = mapped_plain_text(text)
+        if self.lexicon and not plain.text.isascii():
+            plain = plain.sub(_BESIDE_LATIN, lambda letters: undisguised(letters[0]))
         for pattern, stand_in in PLACEHOLDERS:
             plain = plain.sub(pattern, stand_in)
         matches = list(TOKEN.finditer(plain.text))

@@ -15,12 +15,12 @@ def errors():
     read = prose_reader(BUNDLED / "essay")
     annotator = Annotator(read, dict.fromkeys(RULES, 0.7))
 
-    def shown(text, edits=(), confidence=1.0, **fields):
+    def shown(text, edits=(), confidence=1.0, damaged=None, **fields):
         prose = read(text)
         own = [dict(edits).get(word) for word in prose.words]
         wrong = np.array([0.9 if edit else 0.01 for edit in own])
         words = WordReadings(wrong, [edit or "delete" for edit in own], wrong * 0 + confidence, wrong * 0 - 9)
-        found = annotator.errors(Result(id="1", status=Status.SCORED, text=text, **fields), prose, words)
+        found = annotator.errors(Result(id="1", status=Status.SCORED, text=text, **fields), prose, words, damaged)
         return found and [(text[error.start : error.end], error.suggestion, error.pattern) for error in found]
 
     return shown
@@ -66,6 +66,13 @@ def test_quotations_and_titles_are_left_alone(errors, text):
 def test_no_error_is_blamed_on_a_student_whose_file_was_damaged(errors):
     flags = (Flag(FlagCode.EXTRACTION, "Some characters could not be read."),)
     assert errors("The boys was late becuase of it.", {"was": "replace were"}, flags=flags) is None
+
+
+def test_only_the_sentence_that_was_misread_goes_unmarked(errors):
+    text, flags = "The boys was l\ufffdte. It is becuase of it.", (Flag(FlagCode.EXTRACTION, ""),)
+    assert errors(text, {"was": "replace were"}, damaged=[(13, 17)], flags=flags) == [
+        ("becuase", "because", "spelling")
+    ]
 
 
 def test_real_words_that_the_lexicon_lacks_are_not_corrected(errors):

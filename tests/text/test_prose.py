@@ -55,6 +55,7 @@ def test_each_word_that_a_model_reads_leads_back_to_what_was_written(read):
     [
         "Tom said “it’s my favourite colour” — and left.\n\nWe all  agreed.",
         "Mohammed Khan said 'it's my favorite color' -- and left.\r\nWe all agreed.",
+        'Emily s\u0430id "it\'s my favorite \u0441\u043el\u043er" - and left. We all agreed.',
         'Generic_Name said "it\'s my favorite color" - and left.We all agreed.',
     ],
 )

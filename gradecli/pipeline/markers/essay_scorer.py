@@ -41,7 +41,10 @@ class EssayScorer:
         """Results that still lack their marks, each with what the model found where it was scored."""
         results = [self._screen(submission) for submission in submissions]
         readings = iter(self._read([result for result in results if result.status == Status.SCORED]))
-        return [self._with_reading(r, next(readings)) if r.status == Status.SCORED else (r, None) for r in results]
+        return [
+            self._with_reading(submission, result, next(readings)) if result.status == Status.SCORED else (result, None)
+            for submission, result in zip(submissions, results, strict=True)
+        ]
 
     def _read(self, results: Sequence[Result]) -> list[Reading]:
         plain = iter(self.model.read([result.text for result in results if not result.accommodation]))
@@ -86,7 +89,7 @@ class EssayScorer:
         lexicon = self.prose.lexicon
         return not lexicon or known_share([word for word in words if len(word) > 3], lexicon) < _FEWEST_KNOWN
 
-    def _with_reading(self, result: Result, reading: Reading) -> tuple[Result, Reading]:
+    def _with_reading(self, submission: Submission, result: Result, reading: Reading) -> tuple[Result, Reading]:
         result, reading = self._without_nonsense(result, reading)
         flags = result.flags
         if self._layout and self._layout.padding:
@@ -94,9 +97,10 @@ class EssayScorer:
         result = replace(
             result, flags=flags, evidence=reading.passages, parts=reading.parts, missing_parts=reading.missing_parts
         )
-        errors = (
-            self.annotator.errors(result, reading.prose, reading.words) if self._annotates or reading.evidence else None
-        )
+        # Where something was left out, the damaged stretches are no longer where they were.
+        damaged = submission.damaged if result.text == submission.text or not submission.damaged else None
+        wanted = self._annotates or reading.evidence
+        errors = self.annotator.errors(result, reading.prose, reading.words, damaged) if wanted else None
         if reading.evidence:
             lines = reasons(result, reading, errors)
             areas = {criterion.name: area_of(criterion.trait) for criterion in self._rubric.criteria if criterion.trait}
