@@ -27,7 +27,7 @@ class WordVectors:
         return np.where(by_word >= 0, self.word_rows[by_word], self.stem_rows[by_stem] * (by_stem >= 0))
 
     def __getitem__(self, rows: Rows) -> Floats:
-        return self.vectors[rows] / self.length
+        return np.divide(self.vectors[rows], self.length, dtype=np.float32)
 
 
 _NOTHING = np.zeros(1, np.uint32)
@@ -75,4 +75,4 @@ class Vocabulary:
 
 
 def unit(vectors: Floats) -> Floats:
-    return vectors / (np.sqrt(np.square(vectors).sum(axis=-1, keepdims=True)) + 1e-6)
+    return np.divide(vectors, np.sqrt(np.square(vectors).sum(axis=-1, keepdims=True)) + 1e-6)
