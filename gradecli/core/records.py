@@ -127,14 +127,26 @@ class Annotation:
     confidence: float | None = None  # for an error: that it is one, and that its likeliest correction is right
 
 
+@dataclass(frozen=True)
+class EarlierStep:
+    """A next step that was given on earlier work. `kind` is one of `feedback.gaps.StepKind`."""
+
+    kind: str
+    start: int
+    end: int
+
+
 @dataclass(frozen=True, kw_only=True)
 class Earlier:
     """The same student's last draft or assignment."""
 
     text: str = ""  # where it was scored; kept so that every regrade can mark it again, like for like
+    text_hash: str = ""
     fractions: dict[str, float] = field(default_factory=dict)  # its final marks, by criterion
     by_teacher: tuple[str, ...] = ()  # the criteria whose mark was the teacher's
     held_back: bool = False
+    next_steps: tuple[EarlierStep, ...] = ()
+    mistakes: tuple[Annotation, ...] = ()  # those that its page marks
     scores: dict[str, "Score"] = field(default_factory=dict)  # with this run's model, scale and accommodation
 
 

@@ -12,6 +12,7 @@ from pathlib import Path
 
 from gradecli.core import wording
 from gradecli.core.errors import GradeError
+from gradecli.core.printable import printable
 from gradecli.core.records import Result
 from gradecli.core.run_info import Graded
 from gradecli.feedback.annotations import Annotator
@@ -24,6 +25,7 @@ from gradecli.pages.checksums import may_replace, with_checksum
 from gradecli.pages.docx_page import render_docx
 from gradecli.pages.html_page import render_html
 from gradecli.pages.page import Page, make_page
+from gradecli.pages.progress import progress_lines
 from gradecli.store.destination import atomic_write
 
 RENDERERS = {".html": render_html, ".docx": render_docx}
@@ -71,20 +73,20 @@ class PageWriter:
             raise GradeError(f"One file takes at most {MOST_IN_ONE_FILE:,} students' pages. Give -o a folder instead.")
         if not may_replace(path):
             raise GradeError(f"{path} has been edited, or was not written by grade feedback. Give -o another name.")
-        _save(path, RENDERERS[path.suffix.lower()]((page for _, page in self._pages(on_progress)), "Feedback"))
+        save(path, RENDERERS[path.suffix.lower()]((page for _, page in self.pages(on_progress)), "Feedback"))
 
     def _write_folder(self, folder: Path, on_progress: Callable[[int, int | None], None]) -> None:
         if not folder.is_dir() and (folder.exists() or folder.suffix.lower() in (".pdf", ".xlsx", ".csv", ".zip")):
             raise GradeError(f"Pages cannot go into {folder}. Give -o a folder, or a name that ends in .html or .docx.")
         folder.mkdir(parents=True, exist_ok=True)
         taken: set[str] = set()
-        for result, page in self._pages(on_progress):
+        for result, page in self.pages(on_progress):
             stem = file_stem(result, taken)
             for suffix, render in RENDERERS.items():
                 path = folder / f"{stem}{suffix}"
                 try:
                     if may_replace(path):
-                        _save(path, render([page], page.title))
+                        save(path, render([page], page.title))
                     else:
                         self.outcome.kept.append(path.name)
                 except (GradeError, OSError):
@@ -105,7 +107,7 @@ class PageWriter:
                     path.unlink()
             (self.outcome.left_over if path.exists() else self.outcome.removed).append(path.name)
 
-    def _pages(self, on_progress: Callable[[int, int | None], None]) -> Iterator[tuple[Result, Page]]:
+    def pages(self, on_progress: Callable[[int, int | None], None] = lambda *_: None) -> Iterator[tuple[Result, Page]]:
         rubric, outcome = self._report.info.rubric, self.outcome
         coach = Coach(self._report.info.genre, paragraphs_kept=not lacks_paragraphs(self._report))
         for result in self._report:
@@ -123,7 +125,9 @@ class PageWriter:
             if self._with_marks and held_back:
                 outcome.without_marks.append(who)
             coaching = coach.advise(result) if advisable else None
-            yield result, make_page(result, rubric, coaching, self._with_marks and not held_back)
+            page = make_page(result, rubric, coaching, self._with_marks and not held_back)
+            progress = progress_lines(result, rubric, coach, held_back=bool(held_back), with_marks=self._with_marks)
+            yield result, replace(page, progress=tuple(map(printable, progress))) if advisable else page
             outcome.pages += 1
             on_progress(outcome.pages, len(self._report))
 
@@ -150,6 +154,6 @@ def file_stem(result: Result, taken: set[str]) -> str:
     return free
 
 
-def _save(path: Path, content: bytes) -> None:
+def save(path: Path, content: bytes) -> None:
     with atomic_write(path) as temporary:
         temporary.write_bytes(with_checksum(content, path.suffix))

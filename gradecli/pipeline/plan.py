@@ -79,6 +79,9 @@ def make_plan(settings: Settings) -> Plan:
         if (len(marks) > 1 or not saved) and not any(entry.given.marks for entry in file.entries):
             outcome = "" if marked or saved else ", so nothing was aligned"
             warnings += (f"{file.name} has none of your marks in it{outcome}. Type some in, and save it.",)
+    accommodations = tuple(read_accommodations(settings.accommodations) if settings.accommodations else ())
+    if settings.accommodations and not accommodations:
+        warnings += (f"{Path(settings.accommodations).name} lists nobody. Type spelling or conventions, and save it.",)
     return Plan(
         bundle=bundle,
         rubric=rubric,
@@ -92,7 +95,7 @@ def make_plan(settings: Settings) -> Plan:
         saved_scale=saved,
         warnings=warnings,
         previous=previous,
-        accommodations=tuple(read_accommodations(settings.accommodations) if settings.accommodations else ()),
+        accommodations=accommodations,
     )
 
 

@@ -7,6 +7,8 @@ from gradecli.core import wording
 from gradecli.core.errors import GradeError
 from gradecli.core.records import Accommodation, Earlier, Mark, Result, Submission
 from gradecli.core.run_info import Graded
+from gradecli.feedback.coach import Coach
+from gradecli.feedback.writing import lacks_paragraphs
 from gradecli.intake.wording import listed
 from gradecli.pipeline.history.pairing import earlier_work, pair_with_earlier
 from gradecli.pipeline.plan import Plan
@@ -60,11 +62,12 @@ def _add_earlier_work(
     history: History, plan: Plan, report: Graded, matcher: Matcher[Identity], submissions: Iterable[Submission]
 ) -> None:
     doubts, paired = [], set()
+    coach = Coach(report.info.genre, paragraphs_kept=not lacks_paragraphs(report))
     for result, match in zip(report, pair_with_earlier(report, matcher, submissions), strict=True):
         if match.student:
             paired.add(student := match.student.shown)
             history.accommodations[student], history.previous[student] = result.accommodation, result.final_marks()
-            history.earlier[student] = earlier_work(result, report.info, plan.rubric)
+            history.earlier[student] = earlier_work(result, report.info, plan.rubric, coach)
         elif match.candidates or match.problem:
             doubts.append(wording.who(result))
             history.warnings += _lost_accommodation(result)

@@ -1,17 +1,16 @@
 """Pairs each student's work with their work in an earlier report."""
 
 from collections.abc import Iterable
-from itertools import pairwise
 
-from gradecli.core.records import Earlier, Result, Status, Submission
+from gradecli.core.records import Earlier, EarlierStep, Result, Status, Submission
 from gradecli.core.rubrics import Rubric
 from gradecli.core.run_info import Graded, RunInfo
+from gradecli.feedback.coach import Coach
+from gradecli.feedback.writing import is_advisable
 from gradecli.marking.holding import hold
 from gradecli.students.identity import Identity, identities_of
 from gradecli.students.matching import Evidence, Match, Matcher, is_generic_file
-from gradecli.text.cleaning import WORD
-
-_KEPT = 0.5  # of a draft's pairs of words; classmates on one question share far fewer
+from gradecli.text.fingerprint import is_redraft
 
 
 def pair_with_earlier(
@@ -35,12 +34,7 @@ def pair_with_earlier(
     return matches
 
 
-def is_redraft(earlier: str, later: str) -> bool:
-    before, after = (set(pairwise(WORD.findall(text.lower()))) for text in (earlier, later))
-    return len(before & after) > _KEPT * len(before)
-
-
-def earlier_work(result: Result, info: RunInfo, rubric: Rubric) -> Earlier | None:
+def earlier_work(result: Result, info: RunInfo, rubric: Rubric, coach: Coach) -> Earlier | None:
     """With its marks for the criteria that `rubric` has too."""
     shared, final = {(each.name, each.trait) for each in rubric.criteria}, result.final_marks()
     fractions = {
@@ -50,9 +44,14 @@ def earlier_work(result: Result, info: RunInfo, rubric: Rubric) -> Earlier | Non
     }
     if not fractions:
         return None
+    coaching = coach.advise(result) if is_advisable(result) else None
+    steps, patterns = (coaching.next_steps, coaching.patterns) if coaching else ((), ())
     return Earlier(
         text=result.text if result.status is Status.SCORED else "",
+        text_hash=result.text_hash,
         fractions=fractions,
         by_teacher=tuple(name for name in fractions if name in result.teacher_marks),
         held_back=hold(result, info.rubric) is not None,
+        next_steps=tuple(EarlierStep(step.kind.value, *step.span) for step in steps),
+        mistakes=tuple(error for pattern in patterns for error in (pattern.example, *pattern.others)),
     )

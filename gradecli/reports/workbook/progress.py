@@ -44,9 +44,10 @@ def write_progress(sheet: Sheet, graded: Graded, overview: Overview) -> None:
     sheet.add_line(_EXPLANATION, "wrap middle pale")
     sheet.add_line("By trait", "heading", 32)
     titles = [(1, title, "header centre") for title in _BY_CRITERION]
-    sheet.add_spans([(2, "Criterion", "header"), *titles, (columns - len(titles), "The class", "header")], 30)
+    sheet.add_spans([(2, "Criterion", "header"), *titles, (columns - len(titles), "The class", "header")])
     for criterion in criteria:
-        _add_criterion(sheet, criterion, [s.changes[criterion.name] for s in students if criterion.name in s.changes])
+        found = [student.changes[criterion.name] for student in students if criterion.name in student.changes]
+        _add_criterion(sheet, criterion, found, columns - len(titles))
     sheet.add_line("By student", "heading", 32)
     spare = columns - 2 * len(criteria)
     above = [(2, criterion.title, "header centre edge") for criterion in criteria]
@@ -58,11 +59,11 @@ def write_progress(sheet: Sheet, graded: Graded, overview: Overview) -> None:
     for student in students:
         cells: list[Cell] = [(student.id, "text row wrap"), (student.name, "row wrap")]
         cells += [cell for criterion in criteria for cell in _cells(student.changes.get(criterion.name))]
-        sheet.add_row([*cells, (student.note, "row small grey edge"), *[(None, "row")] * (spare - 1)])
+        sheet.add_row([*cells, (student.note, "row small grey edge indent"), *[(None, "row")] * (spare - 1)])
     sheet.keep_ids_as_text()
 
 
-def _add_criterion(sheet: Sheet, criterion: Criterion, found: Sequence[Change]) -> None:
+def _add_criterion(sheet: Sheet, criterion: Criterion, found: Sequence[Change], verdict_columns: int) -> None:
     moves = [change.like_for_like for change in found if change.like_for_like is not None]
     together, directions = ClassChange.of(moves) if moves else None, Counter(change.direction for change in found)
     cells: list[Cell] = [
@@ -79,7 +80,7 @@ def _add_criterion(sheet: Sheet, criterion: Criterion, found: Sequence[Change]) 
         verdict = {1: "▲ A real rise", -1: "▼ A real fall", 0: "Within the error"}[together.direction]
         look = _LOOKS[together.direction]
     figures = [(1, value, f"row centre {style}") for value, style in cells]
-    sheet.add_spans([(2, criterion.title, "row bold"), *figures, (2, verdict, f"row {look}")])
+    sheet.add_spans([(2, criterion.title, "row bold"), *figures, (verdict_columns, verdict, f"row {look}")])
 
 
 def _cells(change: Change | None) -> list[Cell]:
@@ -95,6 +96,6 @@ def _note(result: Result) -> str:
         return "No earlier mark."
     if not result.final_marks():
         return f"{wording.STATUSES[result.status]} this time."
-    if result.text.split() == result.earlier.text.split() != []:
+    if result.text and result.text_hash == result.earlier.text_hash:
         return "The same text."
     return "Held back last time." * result.earlier.held_back
