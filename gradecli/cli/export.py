@@ -21,13 +21,18 @@ def command(
     only_column: Annotated[
         bool, Option("--only-column", help="Leave out other assignments, so that the upload cannot undo newer marks.")
     ] = False,
+    comments: Annotated[
+        bool, Option("--comments", help="Also fill Moodle's or Blackboard's feedback column: your comment and advice.")
+    ] = False,
     release_flagged: Annotated[
         bool, Option("--release-flagged", help="Include flagged work that you have not marked.")
     ] = False,
     accept_suggested: Annotated[
         bool, Option("--accept-suggested", help="Use suggested marks that were not aligned to yours.")
     ] = False,
-    overwrite: Annotated[bool, Option("--overwrite", help="Replace marks that the gradebook has already.")] = False,
+    overwrite: Annotated[
+        bool, Option("--overwrite", help="Replace marks and feedback that are there already.")
+    ] = False,
     rescale: Annotated[bool, Option("--rescale", help="Convert marks in proportion to the column's maximum.")] = False,
 ) -> None:
     """Fill in one column of a copy of your gradebook with a report's final marks.
@@ -38,6 +43,8 @@ def command(
     from gradecli.gradebook.export import export_marks
     from gradecli.gradebook.plan import Permissions
     from gradecli.gradebook.terminal import print_export
+    from gradecli.pages.text_page import brief_lines
+    from gradecli.pages.writing import PageWriter
     from gradecli.reports.terminal.consoles import stderr, stdout
     from gradecli.reports.terminal.printing import plain, show
     from gradecli.store.report import newer_reports, read_report
@@ -49,5 +56,6 @@ def command(
     permissions = Permissions(
         release_flagged=release_flagged, accept_suggested=accept_suggested, overwrite=overwrite, rescale=rescale
     )
-    export = export_marks(saved, into, column, output, permissions, only_column=only_column)
+    feedback = {result.id: brief_lines(page) for result, page in PageWriter(saved).pages()} if comments else None
+    export = export_marks(saved, into, column, output, permissions, only_column=only_column, feedback=feedback)
     print_export(export, saved.info.rubric.scale, stdout())

@@ -17,6 +17,14 @@ def command(
             help="A folder, or one .html or .docx file of all the pages to print.  [default: REPORT.feedback]",
         ),
     ] = None,
+    for_upload: Annotated[
+        Path | None,
+        Option(
+            metavar="DOWNLOAD",
+            help="The work that you graded. With -o FILE.zip, write what Canvas, Moodle or Brightspace takes back. "
+            "A student's .docx gets comments in its margin.",
+        ),
+    ] = None,
     with_marks: Annotated[bool, Option("--with-marks", help="Show each student's final marks.")] = False,
     release_flagged: Annotated[
         bool, Option("--release-flagged", help="Show marks on flagged work that you have not marked, too.")
@@ -28,7 +36,8 @@ def command(
     Example: grade feedback essays.graded.xlsx --with-marks
     """
     from gradecli.cli.progress import progress_bar
-    from gradecli.pages.terminal import print_outcome
+    from gradecli.pages.returning.upload import write_upload
+    from gradecli.pages.terminal import print_outcome, print_upload
     from gradecli.pages.writing import PageWriter
     from gradecli.reports.terminal.consoles import stderr, stdout
     from gradecli.reports.terminal.printing import plain, show
@@ -44,6 +53,12 @@ def command(
         )
     for warning in warnings:
         show(stderr(), plain(f"Warning: {warning}", "yellow"))
+    if for_upload:
+        destination = output or report.with_suffix(".feedback.zip")
+        with progress_bar("Writing feedback") as on_progress:
+            upload = write_upload(saved, writer.pages(on_progress), for_upload, destination, own_folder)
+        print_upload(upload, writer.outcome, destination, with_marks, stdout())
+        return
     destination = output or own_folder
     with progress_bar("Writing pages") as on_progress:
         outcome = writer.write(destination, on_progress)

@@ -1,5 +1,6 @@
 """Writes the file to upload, or the list to copy from."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from hashlib import sha256
 from pathlib import Path
@@ -7,6 +8,7 @@ from pathlib import Path
 from gradecli.core import wording
 from gradecli.core.errors import GradeError
 from gradecli.core.run_info import Graded
+from gradecli.gradebook.feedback import plan_feedback, with_feedback_column
 from gradecli.gradebook.lms import Gradebook
 from gradecli.gradebook.plan import Permissions, Plan, plan_export
 from gradecli.gradebook.roster import Roster
@@ -23,13 +25,22 @@ class Export:
 
 
 def export_marks(
-    report: Graded, into: Path, column: str | None, output: Path, permissions: Permissions, *, only_column: bool = False
+    report: Graded,
+    into: Path,
+    column: str | None,
+    output: Path,
+    permissions: Permissions,
+    *,
+    only_column: bool = False,
+    feedback: Mapping[str, Sequence[str]] | None = None,
 ) -> Export:
     target = Gradebook.open(into, column) or Roster.open(into, column)
     _check_output(output, into, target)
     plan = plan_export(report, target.entries, permissions)
+    if feedback is not None:
+        plan_feedback(plan, report, with_feedback_column(target, into.name), feedback, permissions)
     if isinstance(target, Gradebook):
-        contents = target.filled(plan.marks, only_column=only_column)
+        contents = target.filled(plan.marks, only_column=only_column, feedback=plan.feedback)
         if not only_column and (others := target.other_assignments):
             plan.warnings.append(
                 f"The copy also has {wording.counted(len(others), 'other assignment')} as at the download, such as "

@@ -55,8 +55,8 @@ class ExportFile:
             position = record[-1].end
         return replace(self, text="".join([*pieces, self.text[position:]]))
 
-    def with_cells(self, column: int, values: Mapping[int, str]) -> bytes:
-        """The file with new `values` in one column, by the record's position."""
+    def with_cells(self, column: int, values: Mapping[int, str]) -> "ExportFile":
+        """The file with new `values`, each of one line, in one column, by the record's position."""
         pieces, position = [], 0
         for index, record in enumerate(self.records()):
             if index not in values:
@@ -64,7 +64,8 @@ class ExportFile:
             missing = max(column + 1 - len(record), 0)  # some programs leave off a row's last, empty cells
             old = Field("", record[-1].end, record[-1].end) if missing else record[column]
             was_quoted = self.text[old.start : old.end].lstrip().startswith('"')
-            new = f'"{values[index]}"' if was_quoted or self.separator in values[index] else values[index]
+            new = values[index].replace('"', '""')
+            new = f'"{new}"' if was_quoted or self.separator in new or '"' in new else new
             pieces += [self.text[position : old.start], self.separator * missing, new]
             position = old.end
-        return "".join([*pieces, self.text[position:]]).encode(self.encoding)
+        return replace(self, text="".join([*pieces, self.text[position:]]))

@@ -1,10 +1,10 @@
 """A gradebook that was exported from a learning management system."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import chain, islice
+from itertools import chain, islice, repeat
 from pathlib import Path
 
 from gradecli.core import wording
@@ -24,6 +24,7 @@ _NOT_POINTS = re.compile(
     r"p[eo]u?rcent|pro[zc]ent|lett|letra|buchst|notenstufe|symbo|te(x|ks)t|complete", re.IGNORECASE
 )
 _DECIMAL = re.compile(r"\d[\d.,'\s]*([.,])\d\d?")
+_BLACKBOARD = ("feedbacktolearner", "feedbackformat", "gradingnotes", "notesformat")
 _NO = {
     *("no", "non", "nein", "nee", "nao", "nej", "nei", "ei", "nie", "ne", "nem", "nu", "ez", "hayır", "tidak"),
     *("khong", "нет", "ні", "не", "οχι", "לא", "لا", "否", "いいえ", "아니오"),
@@ -87,23 +88,51 @@ class Gradebook:
         columns = self.system.mark_columns(self.table) if self.system.imports_every_column else {}
         return [title for at, title in columns.items() if at != self.column]
 
-    def filled(self, marks: Mapping[int, float], *, only_column: bool = False) -> bytes:
-        """A copy of the file with `marks`, by row, written with the system's decimal sign."""
+    @cached_property
+    def feedback_columns(self) -> list[int]:
+        """This assignment's feedback to the student, then any that the system exports with it."""
+        table, name = self.table, self.system.name
+        if self.system.is_worksheet:
+            return [at for at, title in enumerate(table.meanings) if title in ("feedback", "feedbackcomments")][:1]
+        if name == "Moodle":
+            title = f"{self.header.rpartition(' (')[0]} (Feedback)"
+            return [table.headers.index(title)] if title in table.headers else []
+        beside = {key(title): at for at, title in enumerate(table.headers) if 0 < at - self.column <= len(_BLACKBOARD)}
+        is_whole = name == "Blackboard" and beside.keys() >= set(_BLACKBOARD[:2])
+        return [beside[title] for title in _BLACKBOARD if title in beside] if is_whole else []
+
+    def filled(
+        self, marks: Mapping[int, float], *, only_column: bool = False, feedback: Mapping[int, str] | None = None
+    ) -> bytes:
+        """A copy of the file with `marks`, written with the system's decimal sign, and `feedback`, both by row."""
         sign = self.system.decimal_sign or self._decimal_sign()
-        file, column = self._narrowed() if only_column else (self.file, self.column)
-        return file.with_cells(column, {row: wording.mark(mark).replace(".", sign) for row, mark in marks.items()})
+        file = self.file.with_cells(self.column, {row: wording.mark(n).replace(".", sign) for row, n in marks.items()})
+        if feedback:
+            for column, cells in zip(self.feedback_columns, (feedback, dict.fromkeys(feedback, "HTML")), strict=False):
+                file = file.with_cells(column, cells)
+        if only_column and not self.system.is_worksheet:
+            file = file.with_only(self._narrowed(self.feedback_columns if feedback else []))
+        return file.text.encode(file.encoding)
 
     def is_earlier_copy(self, path: Path) -> bool:
-        """Whether another file differs from this one in nothing but the column of marks, or in having no others."""
+        """Whether another file differs from this one in nothing but this assignment, or in having no others."""
         try:
             other = replace(ExportFile.decode(named_file(path).read(LARGEST_BYTES)), separator=self.file.separator)
         except GradeError:
             return False
-        blanked = {entry.row: "" for entry in self.entries}
-        return any(
-            len({file.with_cells(column, blanked).replace(b'"', b"") for file in (ours, other)}) == 1
-            for ours, column in ((self.file, self.column), self._narrowed())
-        )
+        written, width = {self.column, *self.feedback_columns[:2]}, len(self.table.headers)
+        first = self.entries[0].row if self.entries else 0
+
+        def rest(file: ExportFile, columns: Sequence[int]) -> list[tuple[int, int, str]]:
+            return [
+                (row, at, cell.value)
+                for row, record in enumerate(file.records())
+                for at, cell in zip(chain(columns, repeat(width)), record, strict=False)
+                if cell.value and (row < first or at not in written)
+            ]
+
+        layouts = (range(width), self._narrowed([]), self._narrowed(self.feedback_columns))
+        return any(rest(self.file.with_only(columns), columns) == rest(other, columns) for columns in layouts)
 
     def _decimal_sign(self) -> str:
         """From its marks and maximums alone, since a section may be called 9.1 in any language."""
@@ -113,15 +142,12 @@ class Gradebook:
         signs = (found[1] for number in numbers if len(number) < 20 and (found := _DECIMAL.fullmatch(number)))
         return next(signs, "," if self.file.separator == ";" and not self.system.is_worksheet else ".")
 
-    def _narrowed(self) -> tuple[ExportFile, int]:
-        """With only the columns that say who a student is, this one, and any that the system insists on."""
+    def _narrowed(self, also: Sequence[int]) -> list[int]:
+        """The columns that say who a student is, this one, and any that the system insists on."""
         system, meanings = self.system, self.table.meanings
-        if system.is_worksheet:
-            return self.file, self.column
         first = min(system.mark_columns(self.table))
         end = meanings.index(system.last_identity) + 1 if system.last_identity in meanings[:first] else first
-        kept = sorted({*range(end), self.column, *map(meanings.index, system.signature)})
-        return self.file.with_only(kept), kept.index(self.column)
+        return sorted({*range(end), self.column, *also, *map(meanings.index, system.signature)})
 
 
 def _recognise(decoded: ExportFile, name: str) -> tuple[System, ExportFile, Table] | None:

@@ -46,6 +46,8 @@ class Plan:
     matched_by_name: list[str] = field(default_factory=list)
     without_work: list[GradebookEntry] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
+    students: dict[int, str] = field(default_factory=dict)  # the id in the report, by row
+    feedback: dict[int, str] = field(default_factory=dict)  # by row
 
 
 def plan_export(report: Graded, entries: Sequence[GradebookEntry], permissions: Permissions) -> Plan:
@@ -85,6 +87,7 @@ def plan_export(report: Graded, entries: Sequence[GradebookEntry], permissions: 
 def _place(
     plan: Plan, result: Result, entry: GradebookEntry, rubric: Rubric, permissions: Permissions, who: str
 ) -> None:
+    plan.students[entry.row] = result.id
     held, total = hold(result, rubric, release_flagged=permissions.release_flagged), rubric.total(result.final_marks())
     if total is None:
         plan.held.append(Held(who, held.reason if held else "The rubric gives no total.", entry.row))

@@ -37,7 +37,7 @@ def print_export(export: Export, scale: Scale, console: Console) -> None:
         show(console, held)
         options = Counter(each.option for each in plan.held)
         remedies = [remedy for option, remedy in _REMEDIES.items() if options[option]]
-        show(console, plain("\n".join(["Their cells are as they were. None was given zero.", *remedies, ""])))
+        show(console, plain("\n".join(["Their marks are as they were. None was given zero.", *remedies, ""])))
     lists = {
         "Matched by name, so please check": plan.matched_by_name,
         "In the gradebook, with no work matched": [entry.who for entry in plan.without_work],
@@ -48,7 +48,7 @@ def print_export(export: Export, scale: Scale, console: Console) -> None:
             show(console, plain("".join(f"- {wording.shortened(line, 150)}\n" for line in lines)))
     for warning in plan.warnings:
         show(console, plain(f"Warning: {warning}\n", "yellow"))
-    show_step(console, Step(step if plan.marks else "There is nothing new to upload."))
+    show_step(console, Step(step if plan.marks or plan.feedback else "There is nothing new to upload."))
 
 
 def _sources(plan: Plan) -> str:
@@ -57,6 +57,7 @@ def _sources(plan: Plan) -> str:
         "Suggested": len(plan.marks) - plan.from_teacher,
         "Replacing an earlier mark": plan.replaced,
         "In the gradebook already": plan.already_there,
+        "Students given feedback": len(plan.feedback),
     }
     return " ".join(f"{title}: {number:,}." for title, number in counts.items() if number)
 

@@ -8,7 +8,7 @@ _LENGTH = len(_TRAILER.format(sha256().hexdigest()))
 
 
 def with_checksum(content: bytes, suffix: str) -> bytes:
-    if suffix.lower() == ".docx":
+    if suffix.lower() in (".docx", ".zip"):
         # A zip file ends with the length of its comment, and then the comment, which word processors ignore.
         content = content[:-2] + _LENGTH.to_bytes(2, "little")
     return content + _checksum(content)

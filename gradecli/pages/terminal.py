@@ -1,12 +1,14 @@
 """Tells the teacher what was written, and what to look at before handing it out."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from rich.console import Console
 
 from gradecli.core.commands import typed_path
 from gradecli.core.wording import NOT_CHECKED, counted
+from gradecli.pages.returning.systems import SYSTEMS
+from gradecli.pages.returning.upload import Upload
 from gradecli.pages.writing import Outcome
 from gradecli.reports.next_steps import Step, export_command
 from gradecli.reports.terminal.printing import plain, show, show_step
@@ -22,18 +24,40 @@ def print_outcome(outcome: Outcome, report: Path, destination: Path, with_marks:
     else:
         show(console, plain(f"Pages for {students} are in {place}.", "bold"), wrap=False)
         show(console, plain("Print it, but do not send it: it holds everyone's work. Each student starts a new page."))
+    _print_cautions(outcome, _lists(outcome), with_marks, console)
+    show(console, plain(""))
+    advice = "Look the pages over. Then fill in a copy of your gradebook, giving its file and the assignment's title:"
+    show_step(console, Step(advice, export_command(report)))
+
+
+def print_upload(upload: Upload, outcome: Outcome, destination: Path, with_marks: bool, console: Console) -> None:
+    place = typed_path(destination)
+    show(console, plain(f"Feedback for {counted(upload.students, 'student')} is in {place}.", "bold"), wrap=False)
+    if upload.in_margins:
+        show(console, plain(f"It is in the margin of their own document for {upload.in_margins:,} of them."))
+    lists = [(f"Left out, because {reason}", names) for reason, names in upload.left_out.items()]
+    lists.append(("Your edits to these pages are not in it, so hand them out yourself", upload.edited))
+    _print_cautions(outcome, [*lists, *_lists(outcome)], with_marks, console)
+    step = "give each student their own."
+    if upload.system:
+        step = f"upload the zip to {upload.system}: {SYSTEMS[upload.system].upload}."
+    rest = " For a page for anyone left out, run again without --for-upload and -o." * bool(upload.left_out)
+    show(console, plain(""))
+    show_step(console, Step(f"Look the files over. Then {step}{rest}"))
+
+
+def _print_cautions(
+    outcome: Outcome, lists: Iterable[tuple[str, list[str]]], with_marks: bool, console: Console
+) -> None:
     if not with_marks:
         show(console, plain("They show no marks. Add --with-marks to show them."))
-    for heading, names in _lists(outcome):
+    for heading, names in lists:
         if names:
             more = f" and {len(names) - _MOST_LISTED:,} more" if len(names) > _MOST_LISTED else ""
             show(console, plain(f"\n{heading} ({len(names):,}):", "bold"))
             show(console, plain("; ".join(names[:_MOST_LISTED]) + more))
     if outcome.unread or outcome.unread_and_flagged:
         show(console, plain(f"\nAn essay counts as read once it has your mark or comment. {NOT_CHECKED}"))
-    show(console, plain(""))
-    advice = "Look the pages over. Then fill in a copy of your gradebook, giving its file and the assignment's title:"
-    show_step(console, Step(advice, export_command(report)))
 
 
 def _lists(outcome: Outcome) -> Iterator[tuple[str, list[str]]]:

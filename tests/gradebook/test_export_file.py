@@ -30,4 +30,4 @@ def test_filling_a_cell_changes_nothing_else(rows, dialect, column):
     rows[-1][column] = ""
     file = ExportFile(written(rows, dialect), "utf-8", dialect["delimiter"])
     rows[-1][column] = "7,5"
-    assert file.with_cells(column, {len(rows) - 1: "7,5"}) == written(rows, dialect).encode()
+    assert file.with_cells(column, {len(rows) - 1: "7,5"}).text == written(rows, dialect)
