@@ -68,7 +68,7 @@ class Vocabulary:
     def word_weights(self, terms: Terms) -> Floats:
         """Each word's weight in its text, where a stem used four times counts twice."""
         stems, place, repeats = np.unique(terms.stems, return_inverse=True, return_counts=True)
-        return (self.weights(stems) / np.sqrt(repeats, dtype=np.float32))[place]
+        return (self.weights(stems) / np.sqrt(repeats)).astype(np.float32)[place]
 
     def meaning(self, terms: Terms) -> Floats:
         return unit(self.word_weights(terms) @ self.vectors[terms.rows])
