@@ -13,7 +13,7 @@ from gradecli.files.file import reading
 from gradecli.intake.sources import Sorter
 from gradecli.intake.walking import Walker
 from gradecli.intake.wording import listed
-from gradecli.students.groups import MEMBERS_UNKNOWN, Group, find_groups
+from gradecli.students.groups import GROUP_NOTE, MEMBERS_UNKNOWN, Group, find_groups
 from gradecli.students.identity import Identity, numbered_note
 from gradecli.students.ids import unique_ids
 from gradecli.students.matching import Match
@@ -117,7 +117,7 @@ def _match(
 
 def _of_group(work: Submission, group: Group[Student]) -> Submission:
     members = ", ".join(member.who for member in group.members) + ("" if group.is_whole else " and others")
-    return replace(work, notes=(*work.notes, f"The group work of {members}."), has_own_id=not group.is_whole)
+    return replace(work, notes=(*work.notes, f"{GROUP_NOTE} {members}."), has_own_id=not group.is_whole)
 
 
 def _with_roster(work: Submission, match: Match[Student]) -> Submission:

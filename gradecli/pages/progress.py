@@ -20,7 +20,12 @@ _NEW_PARTS = {
     StepKind.COUNTERCLAIM: (other_side, "You now bring in the other side."),
     StepKind.CONCLUSION: (conclusion, "You now close with an ending."),
 }
-_ASKING_FOR_MORE = (StepKind.EVIDENCE, StepKind.EXPLAIN, StepKind.SUPPORT, StepKind.DEVELOP, StepKind.SCENE)
+_ASKING_FOR_MORE = (
+    *(StepKind.EVIDENCE, StepKind.EXPLAIN, StepKind.SUPPORT),
+    *(StepKind.SHORT_PARAGRAPH, StepKind.DEVELOP, StepKind.SCENE),
+)
+_ABOUT_ERRORS = (StepKind.LONG_SENTENCE, StepKind.REWRITE)
+_ASKING_FOR_A_CHANGE = (StepKind.EMPTY, StepKind.ECHO, *_ABOUT_ERRORS)
 
 
 def progress_lines(result: Result, rubric: Rubric, coach: Coach, *, held_back: bool, with_marks: bool) -> Iterator[str]:
@@ -73,17 +78,17 @@ def _taken(step: EarlierStep, before: Writing, now: Writing, redrafted: bool) ->
         return ""
     if step.kind in _ASKING_FOR_MORE:
         return "You have added to that part." * _has_grown(before, now, step)
-    if step.kind == StepKind.EMPTY or (step.kind == StepKind.LONG_SENTENCE and not now.result.accommodation):
+    if step.kind in _ASKING_FOR_A_CHANGE and not (now.result.accommodation and step.kind in _ABOUT_ERRORS):
         return "You have changed that sentence." * (not _has(now.text, words))
     return ""
 
 
 def _has_grown(before: Writing, now: Writing, step: EarlierStep) -> bool:
-    """Whether new sentences stand in the paragraph, from this one on to the next few."""
+    """Whether new sentences follow this one in its paragraph. In one long block, only the next few count."""
     place = now.text.find(before.text[step.start : step.end])
     if place < 0:
         return False
-    following = now.sentences_in((place, now.paragraph_at(place)[1]))[1:5]
+    following = now.sentences_in((place, now.paragraph_at(place)[1]))[1 : None if len(now.paragraphs) >= 3 else 5]
     new = [span for span in following if not is_redraft(now.text[slice(*span)], before.text)]
     return sum(map(now.words, new)) >= _MORE_ON_A_POINT
 

@@ -11,6 +11,7 @@ from gradecli.students.matching import Known, Matcher
 from gradecli.students.names import could_be_one_person, parse_name
 from gradecli.tables.headers import key
 
+GROUP_NOTE = "The group work of"
 MEMBERS_UNKNOWN = (
     "These look like groups' files. Canvas gives each the id of only one member, and the other members need the "
     "group's mark too."

@@ -101,6 +101,28 @@ def test_what_cannot_go_back_is_named(returned, ana, other, reason):
     assert reason in outcome.said
 
 
+def test_a_moodle_group_that_the_roster_shows_gets_no_file(classroom, download):
+    roster = classroom.table(
+        "worksheet.csv",
+        "Identifier|Full name|Group|Grade|Maximum Grade|Grade can be changed",
+        "Participant 11|Ana Ruiz|Owls||6|Yes",
+        "Participant 12|Bo Chen|Foxes||6|Yes",
+    )
+    classroom.grade(download({"Owls_12_assignsubmission_file/essay.txt": ANA}), "--roster", roster)
+    outcome = classroom.run("feedback", "out.jsonl", "--for-upload", "download.zip")
+    assert "Nothing can go back in a zip, because it looks like a group's work" in outcome.said
+
+
+def test_a_rosters_ids_and_absent_students_do_not_get_in_the_way(classroom, download):
+    roster = classroom.table("roster.csv", "id|name", "12|Ana Ruiz", "11|Bo Chen", "13|Cy Dunn")
+    classroom.grade(download(dict(zip(BRIGHTSPACE, (ANA, BO), strict=True))), "--roster", roster)
+    classroom.run("feedback", "out.jsonl", "--for-upload", "download.zip")
+    with zipfile.ZipFile(classroom.folder / "out.feedback.zip") as archive:
+        ana, bo = (said_in(name, archive.read(name)) for name in sorted(archive.namelist()))
+    assert "start later" in ana
+    assert "Feedback for Bo Chen" in bo
+
+
 def test_work_that_has_changed_gets_no_old_feedback(returned):
     outcome = returned({MOODLE[0]: ANA, MOODLE[1]: BO}, {MOODLE[0]: ANA, MOODLE[1]: "A new essay."})
     assert len(outcome.files) == 1

@@ -66,6 +66,10 @@ def test_a_stranger_in_the_list_is_named(classroom, essays):
     assert "no work here has their id or name: 99" in outcome.said
 
 
+def test_an_empty_list_is_noticed(classroom, essays):
+    assert "lists nobody" in classroom.grade(essays, "--accommodations", classroom.table("list.csv", "id|ignore")).said
+
+
 @pytest.mark.parametrize("option", ["--marks", "--previous"])
 def test_a_report_passes_accommodations_on_until_a_list_ends_them(classroom, essays, option):
     listed = classroom.table("list.csv", "id|ignore", "11|spelling", "12|conventions")

@@ -9,7 +9,8 @@ from gradecli.core.errors import GradeError
 from gradecli.intake.lms.layouts import Placed
 
 _MOODLE_PREFIX = re.compile(r".+?_\d+_assignsubmission_[a-z]+(_?/|_)")
-_GROUP = re.compile(r"\d|\b(groupe?|gruppe|grupo|groep|team|[eé]quip[eo])\b", re.IGNORECASE)
+_GROUP = re.compile(r"\b(groupe?|gruppe|grupo|groep|team|[eé]quip[eo])(\b|\d)|^\w{0,2}\d", re.IGNORECASE)
+GROUP_WORK = "it looks like a group's work, and Moodle would take the group's number for a student's"
 
 
 class NotReturnable(GradeError):
@@ -20,6 +21,7 @@ class NotReturnable(GradeError):
 class System:
     entry_name: Callable[[Placed], str]  # its suffix decides the kind of file
     upload: str
+    takes_groups: bool = True
 
 
 def _canvas(work: Placed) -> str:
@@ -39,7 +41,7 @@ def _moodle(work: Placed) -> str:
     """Moodle reads the participant's number from the prefix. A group's number may be some participant's too."""
     prefix = _MOODLE_PREFIX.match(_path(work))
     if not prefix or _GROUP.search(work["name"]):
-        raise NotReturnable("it looks like a group's work, and Moodle would take the group's number for a student's")
+        raise NotReturnable(GROUP_WORK)
     return f"{prefix[0]}Feedback.docx"
 
 
@@ -60,6 +62,7 @@ SYSTEMS = {
     "Moodle": System(
         _moodle,
         "in the assignment's submissions, choose Upload multiple feedback files in a zip, and check the names it lists",
+        takes_groups=False,
     ),
     "Brightspace": System(_brightspace, "in the assignment's submissions, choose Add Feedback Files"),
 }

@@ -18,10 +18,11 @@ from gradecli.pages.checksums import may_replace
 from gradecli.pages.page import Page
 from gradecli.pages.returning.download import Download, file_of, open_download
 from gradecli.pages.returning.pdf_page import render_pdf
-from gradecli.pages.returning.systems import SYSTEMS, NotReturnable
+from gradecli.pages.returning.systems import GROUP_WORK, SYSTEMS, NotReturnable
 from gradecli.pages.returning.word_comments import with_comments
 from gradecli.pages.text_page import render_text
 from gradecli.pages.writing import RENDERERS, file_stem, save
+from gradecli.students.groups import GROUP_NOTE
 
 _RENDERERS: dict[str, Callable[[list[Page], str], bytes]] = {
     **RENDERERS,
@@ -89,7 +90,9 @@ def _files(pages: Iterable[tuple[Result, Page]], download: Download, upload: Upl
         try:
             if (item := download.files.get(result.id)) is None:
                 raise NotReturnable(download.problems[result.id])
-            name = _entry_name(item, upload.system, taken) if upload.system else f"{file_stem(result, taken)}.docx"
+            name = (
+                _entry_name(item, result, upload.system, taken) if upload.system else f"{file_stem(result, taken)}.docx"
+            )
             own = _own_document(file_of(item), page)
             yield name, own or _rendered(page, PurePosixPath(name).suffix.lower())
         except NotReturnable as error:
@@ -99,9 +102,11 @@ def _files(pages: Iterable[tuple[Result, Page]], download: Download, upload: Upl
             upload.in_margins += own is not None
 
 
-def _entry_name(item: Placed | File, system: str, taken: set[str]) -> str:
+def _entry_name(item: Placed | File, result: Result, system: str, taken: set[str]) -> str:
     if not isinstance(item, Placed):
         raise NotReturnable(f"the file's name is not one that {system} gave it")
+    if not SYSTEMS[system].takes_groups and any(note.startswith(GROUP_NOTE) for note in result.notes):
+        raise NotReturnable(GROUP_WORK)
     if (name := SYSTEMS[system].entry_name(item)) in taken:
         raise NotReturnable("the download has their work twice")
     taken.add(name)
