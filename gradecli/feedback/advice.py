@@ -18,6 +18,8 @@ STRENGTHS = {
     "quotes": "You bring in a quote to back up what you say.",
     "examples": "You give examples to show what you mean.",
     "signposts": "You use link words to guide your reader from one point to the next.",
+    "ending": "You round off your essay with an ending.",
+    "full-paragraphs": "You take the time to build up each main idea in a full paragraph.",
     "paragraphs": "You set your work out in paragraphs, which is a help to your reader.",
 }
 PARTS = {
@@ -134,9 +136,9 @@ NEXT_STEPS = {
     ),
     "challenge": (
         "Test this point",
-        "What could a reader say against this point? Add that in a sentence, then show why you are still right.",
-        "Think of a case where this might not be true. Name it in one sentence, and answer it in the next.",
-        "A reader may answer “yes, but” to this. What would they say? Add a sentence or two that deals with it.",
+        "What could a reader say against the point in this paragraph? Add that, then show why you are still right.",
+        "Think of a case where the point of this paragraph might not hold. Name it, and then answer it.",
+        "A reader may answer “yes, but” to this paragraph. What would they say? Add a line or two to deal with it.",
     ),
     "scene": (
         "Slow down here",

@@ -10,7 +10,7 @@ from rapidfuzz import fuzz
 from gradecli.core.records import AnnotationKind, FlagCode, Genre, PartKind
 from gradecli.feedback.outline import OTHER_SIDE, SIGNPOST, conclusion, other_side, position, sure_points
 from gradecli.feedback.quotations import BLANK
-from gradecli.feedback.writing import ONE_BLOCK_WORDS, Span, Writing
+from gradecli.feedback.writing import LONG_REPEAT, ONE_BLOCK_WORDS, Span, Writing
 
 NOTICEABLE = 1.0
 _BARE, _THIN = 8, 40  # words after a claim
@@ -87,7 +87,7 @@ def _position(writing: Writing) -> Iterator[Gap]:
 
 def _evidence(writing: Writing) -> Iterator[Gap]:
     """Counts words and not the model's evidence, which it often takes for more of the claim."""
-    if len(writing.paragraphs) < 3:
+    if len(writing.paragraphs) < 3 or not writing.is_whole:
         return
     points = [point for point in sure_points(writing) if writing.words(point.sentence) < _THIN]
     if points and (words := min(writing.words(point.rest) for point in points)) < _THIN:
@@ -114,6 +114,8 @@ def _other_side(writing: Writing) -> Iterator[Gap]:
 
 
 def _conclusion(writing: Writing) -> Iterator[Gap]:
+    if not writing.is_whole:
+        return
     last = writing.paragraphs[-1]
     if PartKind.CONCLUSION in writing.result.missing_parts:
         if not CLOSES.search(writing.text, writing.full_sentences[-3:][0][0]):
@@ -149,7 +151,7 @@ def _empty(writing: Writing) -> Iterator[Gap]:
 
 def _repeated(writing: Writing) -> Iterator[Gap]:
     parts = [part.text for part in writing.result.left_out if part.kind == FlagCode.REPETITION]
-    if parts and len(words := max(parts, key=len).split()) >= 8:
+    if parts and len(words := max(parts, key=len).split()) >= LONG_REPEAT:
         quotation = " ".join(words[:12]) + "…" * (len(words) > 12)
         yield Gap(StepKind.REPEATED, min(1 + 6 * len(words) / writing.length, 4), (0, 0), quotation)
 

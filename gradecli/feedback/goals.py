@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from gradecli.core.records import AnnotationKind, Genre, PartKind
 from gradecli.feedback.gaps import CLOSES, Gap, StepKind, gap_at
-from gradecli.feedback.outline import STANCE, conclusion, other_side, position, sure_points
+from gradecli.feedback.outline import OTHER_SIDE, STANCE, conclusion, other_side, position, sure_points
 from gradecli.feedback.quotations import BLANK, cites
 from gradecli.feedback.writing import Span, Writing
 
@@ -51,15 +51,22 @@ def _kind_of_support(writing: Writing, paragraph: Span) -> StepKind:
     if not has_source and _SOURCE.search(writing.text) and any(cites(writing.own[slice(*span)]) for span in body):
         return StepKind.CITE
     is_short = writing.words(paragraph) < min(_SHORTER * max(map(writing.words, body)), _FULL_PARAGRAPH)
-    return StepKind.SHORT_PARAGRAPH if is_short else StepKind.SUPPORT
+    return StepKind.SHORT_PARAGRAPH if is_short and writing.is_whole else StepKind.SUPPORT
 
 
 def _for_an_argument(writing: Writing) -> Iterator[Gap]:
     stand, ending, last = position(writing), conclusion(writing), writing.full_sentences[-2:]
     if (stand or ending) and writing.length >= _FULL_ESSAY:
-        shortest = _shortest_paragraph(writing) or (0, 0)
-        for point in (point for point in sure_points(writing) if not shortest[0] <= point.sentence[0] < shortest[1]):
-            yield gap_at(writing, StepKind.CHALLENGE, 0.65 if other_side(writing) else 0.85, point.sentence)
+        shortest = _shortest_paragraph(writing)
+        points, view = [point.sentence for point in sure_points(writing)], other_side(writing)
+        for start, end in writing.paragraphs[1:-1]:
+            first = writing.sentence_at(start)
+            if (
+                (start, end) != shortest
+                and not OTHER_SIDE.search(writing.text, start, end)
+                and writing.text[first[1] - 1] != "?"
+            ):
+                yield gap_at(writing, StepKind.CHALLENGE, 0.6 if view or first not in points else 0.85, first)
     if jump := _jump(writing):
         yield gap_at(writing, StepKind.LINK, 0.7, jump)
     if stand and stand[0] <= writing.sentences[0][0]:

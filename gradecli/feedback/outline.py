@@ -33,9 +33,10 @@ _NO_VIEW = re.compile(
     r"(?i)\bwh?ea?ther\b|^should|\b(?:some|other|many) (?:\w+ )?(?:say|think|believe)"
     r"|\b(?:what|if) I (?:think|agree)|\b(?:first|second|third|another) reason"
 )
+_OBJECTS = re.compile(r"(?i)(?:\w+,? )?(?:some|others?|critics|opponents)(?: \w+){0,2} (?:argue|disagree)\b")
 OWN_VIEW = re.compile(r"(?i)\bI (?:\w+ly )?(?:think|beli?ei?ve|(?:dis)?agree)\b|\bin my opinion")
 SIGNPOST = re.compile(
-    r"(?i)(?:(?:the|my|a) )?(?:first|second|third|fourth|another|next|last|final)(?:ly)?\b(?! (?:year|week))"
+    r"(?i)(?:(?:the|my|a) )?(?:first|second|third|fourth|another|one reason|other reason|next|last|final)(?:ly)?\b(?! (?:year|week))"
 )
 DETAIL = re.compile(r"(?i)\d|\bfor (?:example|instance)\b|\baccording to\b")
 _MOST_PARAGRAPHS, _MOST_POINTS = 7, 5
@@ -61,7 +62,7 @@ def outline(writing: Writing) -> tuple[Entry, ...]:
         found.append((PartKind.REBUTTAL, next((s for s in answers if 0 <= s[0] - view[1] < 300), None)))
     kinds: dict[Span, str] = {span: kind for kind, span in reversed(found) if span}
     is_orderly = 3 <= len(writing.paragraphs) <= _MOST_PARAGRAPHS
-    if len(kinds) < 3 - is_orderly or not (stand or is_orderly):
+    if len(kinds) < 3 - is_orderly or not (stand or is_orderly) or not writing.is_whole:
         return ()
     if is_orderly:
         kinds |= _other_paragraphs(writing, list(kinds))
@@ -75,6 +76,8 @@ def _other_paragraphs(writing: Writing, named: list[Span]) -> dict[Span, str]:
     for start, end in writing.paragraphs:
         if not any(start <= span[0] < end for span in named):
             middle = PartKind.CLAIM if SIGNPOST.match(writing.text, start) else "next"
+            if _OBJECTS.match(writing.text, start):
+                middle = PartKind.COUNTERCLAIM
             kinds[writing.sentence_at(start)] = ends.get((start, end), middle)
     return kinds
 

@@ -10,7 +10,15 @@ from gradecli.feedback.writing import Writing
 
 MOST_PATTERNS, MOST_MARKED = 3, 5  # the second is for each; more discourages, and is not learned
 # A page marks a dozen errors, so each must be far surer than one in the teacher's report.
-_SURE = {"spelling": 0.0, "run-on": 0.88, "one-word": 0.95, "confused": 0.93, "capital": 0.93, "number": 0.93}
+_SURE = {
+    "spelling": 0.7,
+    "missing-word": 0.98,
+    "run-on": 0.88,
+    "one-word": 0.95,
+    "confused": 0.93,
+    "capital": 0.93,
+    "number": 0.93,
+}
 _SURE_OTHERWISE, _SURE_EXAMPLE = 0.96, 0.85
 _LEADS_IN = re.compile(r"(?i)(?:\S+ ){0,2}\S+$|(?:if|when|while|although|though|even|since|after|as|by|once) [^,]*$")
 _JOINS = re.compile(r" (?:but|so) (?:I|i|we|you|he|she|it|they|there|the|this|students|people)\b")

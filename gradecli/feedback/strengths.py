@@ -16,6 +16,7 @@ from gradecli.text.prose import Prose
 _SHORTEST, _LONGEST = 8, 38  # words
 _MOST_DOUBT, _MOST_EMPTINESS = 0.3, 0.5  # the first is the number of errors to be expected in the sentence
 _SHORTEST_DETAIL, _TOPIC_WORDS, _MOST_PARAGRAPHS = 13, 8, 9
+_FULL_PARAGRAPH = 5  # sentences
 _INEFFECTIVE = -0.3
 _WORTH = {PartKind.COUNTERCLAIM: 0.3, PartKind.POSITION: 0.15, PartKind.EVIDENCE: 0.2, PartKind.CLAIM: 0.1}
 _WELL_FORMED = re.compile(
@@ -59,7 +60,10 @@ def praised(writing: Writing, genre: Genre) -> tuple[list[str], Span | None]:
     for strong in writing.marked(AnnotationKind.STRONG):
         # One without a part is from a model that could not see errors.
         for part in (part for part in writing.result.parts if part.start <= strong.start < part.end):
-            return [*[kind for kind in kinds if kind != "stand"][:1], part.kind if argues else "sentence"], (
+            return [
+                *[kind for kind in kinds if kind not in ("stand", "ending")][:1],
+                part.kind if argues else "sentence",
+            ], (
                 strong.start,
                 strong.end,
             )
@@ -79,9 +83,12 @@ def _whole_essay(writing: Writing, genre: Genre) -> Iterator[str]:
             yield "examples"
         if sum(bool(SIGNPOST.match(writing.text, start)) for start, _ in writing.paragraphs[1:]) >= 2:
             yield "signposts"
+        if conclusion(writing) and not (stand and sure_points(writing)):
+            yield "ending"
     sizes = [len(writing.sentences_in(paragraph)) for paragraph in writing.paragraphs]
     if 3 <= len(sizes) <= _MOST_PARAGRAPHS and sum(size > 1 for size in sizes) > 2 * len(sizes) / 3:
-        yield "paragraphs"
+        is_full = len(sizes) > 3 and min(sizes[1:-1]) >= _FULL_PARAGRAPH
+        yield "full-paragraphs" if is_full else "paragraphs"
 
 
 def _working_sentences(writing: Writing) -> Iterator[tuple[Part, Span]]:

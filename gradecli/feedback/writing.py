@@ -14,6 +14,7 @@ Span = tuple[int, int]
 
 QUOTED_WORDS = 30
 ONE_BLOCK_WORDS = 180
+LONG_REPEAT = 30  # words; a shorter one is mostly a topic sentence that takes up the thesis, as students are taught
 _LONGEST_QUOTATION = 300  # characters, for text without spaces
 _SHORTEST_PARAGRAPH = 9  # words; a title, a greeting or a signature has fewer
 _HEADING = re.compile(r"[^\n]{1,70}\n\s*(?=[A-Z\"“])")
@@ -68,6 +69,11 @@ class Writing:
             else:
                 found[-1] = (last[0], end)
         return [span for span in found if self.words(span) >= _SHORTEST_PARAGRAPH] or found
+
+    @cached_property
+    def is_whole(self) -> bool:
+        """Where repeats were left out, its paragraphs are not those that the student sees."""
+        return all(part.kind != FlagCode.REPETITION for part in self.result.left_out)
 
     @cached_property
     def is_story(self) -> bool:

@@ -13,6 +13,7 @@ from gradecli.core.rubrics import Rubric
 from gradecli.feedback import advice
 from gradecli.feedback.coach import Coaching
 from gradecli.feedback.patterns import Pattern
+from gradecli.feedback.writing import LONG_REPEAT
 
 LEGEND = {
     "strong": "What went well",
@@ -169,7 +170,7 @@ def _whole_text(result: Result, highlights: list[_Highlight]) -> tuple[str, list
             replace(h, start=h.start + len(added) * (h.start >= place), end=h.end + len(added) * (h.end > place))
             for h in highlights
         ]
-        if kind := _LEFT_OUT[part.kind]:
+        if (kind := _LEFT_OUT[part.kind]) and (kind != "repeated" or len(part.text.split()) >= LONG_REPEAT):
             highlights.append(_Highlight(kind, place + len(lead), place + len(lead) + len(part.text)))
     return printable(text), highlights
 

@@ -102,15 +102,19 @@ def test_a_jsonl_report_is_annotated_on_the_way(run_grade, graded, students, tmp
     assert "belive [believe]" in page_text(tmp_path / "marks.feedback" / "Cy_c.html")
 
 
-def test_what_was_left_out_goes_back_in_its_place(scored):
-    left_out = (LeftOut("name block", "Ana", 0), LeftOut("copied-prompt", "Why?", 0), LeftOut("repetition", "One.", 5))
+@pytest.mark.parametrize("words", [3, 30])
+def test_what_was_left_out_goes_back_in_its_place_and_a_long_repeat_is_struck_out(scored, words):
+    repeat = " ".join(["One."] * words)
+    left_out = (LeftOut("name block", "Ana", 0), LeftOut("copied-prompt", "Why?", 0), LeftOut("repetition", repeat, 5))
     result = scored("One. It is becuase.", left_out=left_out)
-    page = make_page(result, RUBRIC, replace(Coach().advise(result), next_steps=()), False)
+    coaching = Coach().advise(result)
+    page = make_page(result, RUBRIC, replace(coaching, next_steps=()), False)
     assert [[(run.text, run.kinds) for run in runs if run.kinds] for runs in page.paragraphs] == [
         [("Why?", ("pasted",))],
-        [("One.", ("repeated",)), ("becuase", ("error",))],
+        [*[(repeat, ("repeated",))] * (words == 30), ("becuase", ("error",))],
     ]
-    assert "".join(run.text for run in page.paragraphs[1]) == "One. One. It is becuase."
+    assert "".join(run.text for run in page.paragraphs[1]) == f"One. {repeat} It is becuase."
+    assert any(step.kind == "repeated" for step in coaching.next_steps) == (words == 30)
 
 
 def test_the_teachers_overall_mark_stands_without_the_models_traits(scored):
