@@ -24,7 +24,7 @@ _LINKS = re.compile(
 
 def goals(writing: Writing, genre: Genre) -> Iterator[Gap]:
     argues = genre == Genre.ARGUMENT and bool(writing.result.parts) and not writing.is_story
-    yield _development(writing, argues, genre == Genre.NARRATIVE or writing.is_story)
+    yield _development(writing, argues, genre == Genre.NARRATIVE)
     if argues:
         yield from _for_an_argument(writing)
     if tangle := _most_errors(writing):

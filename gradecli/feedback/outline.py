@@ -36,7 +36,8 @@ _NO_VIEW = re.compile(
 _OBJECTS = re.compile(r"(?i)(?:\w+,? )?(?:some|others?|critics|opponents)(?: \w+){0,2} (?:argue|disagree)\b")
 OWN_VIEW = re.compile(r"(?i)\bI (?:\w+ly )?(?:think|beli?ei?ve|(?:dis)?agree)\b|\bin my opinion")
 SIGNPOST = re.compile(
-    r"(?i)(?:(?:the|my|a) )?(?:first|second|third|fourth|another|one reason|other reason|next|last|final)(?:ly)?\b(?! (?:year|week))"
+    r"(?i)(?:(?:the|my|a) )?(?:first|second|third|fourth|another|(?:one|other) reason|next|last|final)(?:ly)?\b"
+    r"(?! (?:year|week))"
 )
 DETAIL = re.compile(r"(?i)\d|\bfor (?:example|instance)\b|\baccording to\b")
 _MOST_PARAGRAPHS, _MOST_POINTS = 7, 5

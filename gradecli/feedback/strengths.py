@@ -29,8 +29,6 @@ def strong_sentence(
     writing: Writing, prose: Prose, words: WordReadings, faults: Sequence[Annotation], stop_words: frozenset[str]
 ) -> Iterator[Annotation]:
     """Decided as the essay is scored, since only then is it known how doubtful each word is."""
-    stems = [word[:5] if len(word) > 3 and word not in stop_words else "" for word in map(str.lower, prose.words)]
-    topic = {stem for stem, uses in Counter(filter(None, stems)).most_common(_TOPIC_WORDS) if uses > 1}
     emptiness = {passage.end: passage.emptiness or 0 for passage in writing.result.evidence}
     found = []
     for part, (start, end) in _working_sentences(writing):
@@ -40,16 +38,20 @@ def strong_sentence(
             doubt <= _MOST_DOUBT
             and _SHORTEST <= writing.words((start, end)) <= _LONGEST
             and emptiness.get(end, 1) < _MOST_EMPTINESS
-            and not topic.isdisjoint(stems[first:last])
             and not any(first <= at < last for at in prose.misspellings)
             and not any(fault.start < end and fault.end > start for fault in faults)
             and BLANK not in writing.own[start:end]
             and _WELL_FORMED.fullmatch(writing.text, start, end)
         ):
             found.append((_WORTH.get(part.kind, 0) + part.effectiveness / 2 - doubt, start, end, part.kind))
-    if found:
-        _, start, end, kind = max(found)
-        yield Annotation(AnnotationKind.STRONG, start, end, f"A sound sentence, read as {kind}.")
+    if not found:
+        return
+    stems = [word[:5].lower() for word in prose.words if len(word) > 3 and word.lower() not in stop_words]
+    topic = [stem for stem, uses in Counter(stems).most_common(_TOPIC_WORDS) if uses > 1]
+    for _, start, end, kind in sorted(found, reverse=True):
+        if any(stem in writing.text[start:end].lower() for stem in topic):
+            yield Annotation(AnnotationKind.STRONG, start, end, f"A sound sentence, read as {kind}.")
+            return
 
 
 def praised(writing: Writing, genre: Genre) -> tuple[list[str], Span | None]:

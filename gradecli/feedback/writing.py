@@ -77,6 +77,9 @@ class Writing:
 
     @cached_property
     def is_story(self) -> bool:
+        """Told in the past tense. An argument about past events is too, but has a clear position."""
+        if self.parts(PartKind.POSITION, sure=0.55):
+            return False
         return len(_PAST.findall(self.text)) > 2 * len(_PRESENT.findall(self.text)) + 2
 
     @cached_property

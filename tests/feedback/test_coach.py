@@ -89,7 +89,7 @@ def test_a_long_paragraph_is_split_where_a_new_point_starts(argued, library):
 
 def test_one_story_among_arguments_is_not_asked_for_the_other_side(argued):
     story = [("position", "I think I was late that day. We went home. Dad said he had lost the key, and I got cold.")]
-    assert steps(argued(story, missing=["counterclaim", "conclusion"])).keys() == {"scene", "ending"}
+    assert steps(argued(story, missing=["counterclaim", "conclusion"], confidence=0.3)).keys() == {"develop", "ending"}
 
 
 def test_a_paragraph_without_a_quotation_is_asked_for_one_only_where_others_quote_a_text(argued, library):

@@ -38,7 +38,9 @@ def test_a_file_that_lost_its_paragraphs_is_not_the_students_fault(scored, grade
 
 
 def test_one_story_is_not_an_argument_but_one_essay_without_a_position_may_be(argued, library):
-    story = argued([("position", "I was late. We went home. Dad said that he had lost the key, and I got cold.")])
+    story = argued(
+        [("position", "I was late. We went home. Dad said that he had lost the key, and I got cold.")], confidence=0.3
+    )
     assert class_genre([story], None)[0] == Genre.OTHER
     assert class_genre([argued(library["study"])], None) == (Genre.ARGUMENT, ())
 
