@@ -36,8 +36,8 @@ def main() -> None:
             lines[kind].append(" ".join("{}[[{}]]{} => {}".format(*pieces, note.suggestion or note.note).split()))
         for part in result.left_out:
             lines[part.kind].append(" ".join(part.text.split()))
-    for kind, found_lines in sorted(lines.items()):
-        print(f"\n{kind}: {len(found_lines)} in {len(texts)} essays")
+    for name, found_lines in sorted(lines.items()):
+        print(f"\n{name}: {len(found_lines)} in {len(texts)} essays")
         for number, line in enumerate(found_lines[: options.each], 1):
             print(f"{number:3} {line}")
 

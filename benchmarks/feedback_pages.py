@@ -14,17 +14,17 @@ from pathlib import Path
 
 from gradecli.core.records import Submission
 from gradecli.core.settings import Settings
-from gradecli.feedback.advice import OUTLINE
 from gradecli.feedback.coach import Coach
 from gradecli.feedback.writing import is_advisable
-from gradecli.pages.page import ORIGIN, Page, Run, make_page
+from gradecli.pages.page import Page, make_page
+from gradecli.pages.text_page import page_lines
 from gradecli.pages.writing import RENDERERS
 from gradecli.pipeline.run import mark_submissions
 from trainer.corpora.corpus import MarkedEssay
 from trainer.corpora.essay_sets import read_sets
 from trainer.corpora.known import DEVELOPMENT_PROMPTS, KNOWN, TEST_PROMPTS, read_known
 
-KEY = "In the essays, (1) starts a next step's sentence, {word}A is a mistake of kind A, and {word → new}A corrects it."
+KEY = "In the essays, (1) starts the sentence of next step 1, [A] follows a word to check, and [A: word] corrects it."
 
 
 def draw(corpora: Path, prompts: frozenset[str], count: int, chance: random.Random) -> Iterator[MarkedEssay]:
@@ -49,30 +49,6 @@ def pages_of(essays: list[MarkedEssay], model: str) -> Iterator[tuple[str, Page]
                 yield prompt, make_page(result, run.info.rubric, coaching, with_marks=False)
 
 
-def plain_text(page: Page) -> Iterator[str]:
-    if page.strength:
-        yield f"\nWHAT WENT WELL\n{page.strength.text}"
-        yield from [f"    “{page.strength.quotation}”"] * bool(page.strength.quotation)
-    if page.outline:
-        yield f"\nYOUR ARGUMENT\n{OUTLINE}"
-        yield from (f"  {'  ' * part.nested}{part.title}: “{part.quotation}”" for part in page.outline)
-    if page.next_steps:
-        yield "\nNEXT STEPS"
-        yield from (f"{step.label}. {step.title}\n    “{step.quotation}”\n    {step.text}" for step in page.next_steps)
-    if page.mistakes:
-        yield "\nMISTAKES TO FIX"
-        yield from (f"{each.label}. {each.title}. {each.text}\n    {each.practice}" for each in page.mistakes)
-    yield "\nYOUR WRITING"
-    yield from filter(None, [page.notice, *("".join(map(_marked, runs)) for runs in page.paragraphs)])
-    yield from [f"\n{ORIGIN}"] * bool(page.next_steps)
-
-
-def _marked(run: Run) -> str:
-    text = f"{{{run.text}{f' → {run.suggestion}' * bool(run.suggestion)}}}{run.after}" if run.after else run.text
-    left_out = [kind for kind in run.kinds if kind in ("repeated", "pasted")]
-    return f"({run.before}) " * bool(run.before) + (f"[struck out as {left_out[0]}: {text}]" if left_out else text)
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("corpora", type=Path)
@@ -90,7 +66,7 @@ def main() -> None:
         (options.folder / f"pages{suffix}").write_bytes(render((page for _, page in pages), "Feedback"))
     lines = [KEY]
     for prompt, page in pages:
-        lines += [f"\n{'=' * 80}\n{page.title} (the topic was: {prompt})", *plain_text(page)]
+        lines += [f"\n{'=' * 80}\nThe topic was: {prompt}", *page_lines(page)]
     (options.folder / "pages.txt").write_text("\n".join(lines) + "\n", encoding="utf-8")
     print(f"{len(pages)} pages are in {options.folder}.")
 

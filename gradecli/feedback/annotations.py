@@ -80,12 +80,10 @@ def _undamaged(own: str, prose: Prose, damaged: Sequence[tuple[int, int]]) -> st
     if not damaged:
         return own
     characters, spans = list(own), prose.sentence_spans
-    firsts, lasts = np.array(damaged).T
-    for sentence in {
-        at
-        for a, b in zip(spans[:, 1].searchsorted(firsts, "right"), spans[:, 0].searchsorted(lasts), strict=True)
-        for at in range(a, b)
-    }:
+    starts, ends = np.array(damaged).T
+    firsts = np.searchsorted(spans[:, 1], starts.tolist(), "right").tolist()
+    lasts = np.searchsorted(spans[:, 0], ends.tolist()).tolist()
+    for sentence in {at for first, last in zip(firsts, lasts, strict=True) for at in range(first, last)}:
         start, end = spans[sentence].tolist()
         characters[start:end] = BLANK * (end - start)
     return "".join(characters)

@@ -13,17 +13,13 @@ from gradecli.feedback.strengths import praised
 from gradecli.feedback.writing import Span, Writing
 
 STEPS = 2
+_ASKING_FOR_MORE = {
+    StepKind.EVIDENCE, StepKind.SUPPORT, StepKind.CITE, StepKind.SHORT_PARAGRAPH, StepKind.REASON, StepKind.DEVELOP,
+    StepKind.SCENE,
+}  # fmt: skip
 # Two of one group would ask for the same thing twice. The last leaves room for a step about ideas.
 _ALIKE = (
-    {
-        StepKind.EVIDENCE,
-        StepKind.SUPPORT,
-        StepKind.CITE,
-        StepKind.SHORT_PARAGRAPH,
-        StepKind.REASON,
-        StepKind.DEVELOP,
-        StepKind.SCENE,
-    },
+    _ASKING_FOR_MORE,
     {StepKind.COUNTERCLAIM, StepKind.REBUTTAL, StepKind.CHALLENGE},
     {StepKind.CONCLUSION, StepKind.SHORT_ENDING, StepKind.ECHO, StepKind.SUM_UP, StepKind.ENDING},
     {StepKind.PARAGRAPHS, StepKind.LONG_PARAGRAPH, StepKind.REWRITE, StepKind.LONG_SENTENCE, StepKind.OVERUSED},

@@ -24,7 +24,7 @@ _LINKS = re.compile(
 
 def goals(writing: Writing, genre: Genre) -> Iterator[Gap]:
     argues = genre == Genre.ARGUMENT and bool(writing.result.parts) and not writing.is_story
-    yield _development(writing, argues, genre == Genre.NARRATIVE)
+    yield from _development(writing, argues, genre == Genre.NARRATIVE)
     if argues:
         yield from _for_an_argument(writing)
     if tangle := _most_errors(writing):
@@ -32,16 +32,16 @@ def goals(writing: Writing, genre: Genre) -> Iterator[Gap]:
     yield gap_at(writing, StepKind.ENDING, 0.4, writing.full_sentences[-1])
 
 
-def _development(writing: Writing, argues: bool, narrates: bool) -> Gap:
+def _development(writing: Writing, argues: bool, narrates: bool) -> list[Gap]:
     shortest = _shortest_paragraph(writing)
     is_full = shortest and writing.words(shortest) >= _FULL_PARAGRAPH
     weight = 1.6 if writing.length < _BRIEF_ESSAY else 0.6 if is_full else 0.9
     if argues and shortest:
-        return gap_at(writing, _kind_of_support(writing, shortest), weight, writing.sentence_at(shortest[0]))
+        return [gap_at(writing, _kind_of_support(writing, shortest), weight, writing.sentence_at(shortest[0]))]
     if argues and (stand := position(writing)):
-        return gap_at(writing, StepKind.REASON, weight, stand)
+        return [gap_at(writing, StepKind.REASON, weight, stand)]
     kind = StepKind.SCENE if narrates else StepKind.DEVELOP
-    return gap_at(writing, kind, weight, _statement(writing, shortest or (0, len(writing.text))))
+    return [gap_at(writing, kind, weight, span) for span in _statements(writing, shortest or (0, len(writing.text)))]
 
 
 def _kind_of_support(writing: Writing, paragraph: Span) -> StepKind:
@@ -95,8 +95,8 @@ def _shortest_paragraph(writing: Writing) -> Span | None:
     return min(body, key=writing.words, default=None)
 
 
-def _statement(writing: Writing, within: Span) -> Span:
-    """A sentence of the student's own that a reader could want more of: a paragraph's first, or the essay's middle."""
+def _statements(writing: Writing, within: Span) -> list[Span]:
+    """Sentences that a reader could want more of, from a paragraph's start or the essay's middle. One is a spare."""
     inside = [span for span in writing.full_sentences if within[0] <= span[0] < within[1]] or writing.full_sentences
     fit = [
         (start, end)
@@ -105,7 +105,7 @@ def _statement(writing: Writing, within: Span) -> Span:
         and BLANK not in writing.own[start:end]
         and writing.text[end - 1] != "?"
     ] or inside
-    return fit[0] if within[0] else fit[(len(fit) - 1) // 2]
+    return fit[0 if within[0] else (len(fit) - 1) // 2 :][:2]
 
 
 def _jump(writing: Writing) -> Span | None:

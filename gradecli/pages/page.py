@@ -119,7 +119,7 @@ def _with_advice(page: Page, text: str, coaching: Coaching) -> Page:
     strength = coaching.strength
     return replace(
         page,
-        strength=strength and Note(quotation=printable(strength.quotation), text=strength.praise),
+        strength=Note(quotation=printable(strength.quotation), text=strength.praise) if strength else None,
         outline=tuple(
             Note(title=advice.PARTS[e.kind], quotation=printable(e.quotation), nested=e.kind == PartKind.EVIDENCE)
             for e in coaching.outline
@@ -159,6 +159,7 @@ def _whole_text(result: Result, highlights: list[_Highlight]) -> tuple[str, list
     """The essay as the student wrote it: what the checks left out of the mark goes back in its place."""
     text = result.text
     parts = [part for part in result.left_out if part.kind in _LEFT_OUT and part.position is not None]
+    repeats = any(p.kind == FlagCode.REPETITION and len(p.text.split()) >= LONG_REPEAT for p in parts)
     for part in reversed(parts):
         place = min(part.position or 0, len(text))
         before, after = text[:place], text[place:]
@@ -170,7 +171,7 @@ def _whole_text(result: Result, highlights: list[_Highlight]) -> tuple[str, list
             replace(h, start=h.start + len(added) * (h.start >= place), end=h.end + len(added) * (h.end > place))
             for h in highlights
         ]
-        if (kind := _LEFT_OUT[part.kind]) and (kind != "repeated" or len(part.text.split()) >= LONG_REPEAT):
+        if (kind := _LEFT_OUT[part.kind]) and (kind != "repeated" or repeats):
             highlights.append(_Highlight(kind, place + len(lead), place + len(lead) + len(part.text)))
     return printable(text), highlights
 
