@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from gradecli.core.records import Genre, Result
 from gradecli.feedback import advice
-from gradecli.feedback.gaps import Gap, StepKind, find_gaps
+from gradecli.feedback.gaps import ABOUT_FORM, Gap, StepKind, find_gaps
 from gradecli.feedback.goals import goals
 from gradecli.feedback.outline import Entry, outline
 from gradecli.feedback.patterns import MOST_PATTERNS, Pattern, error_patterns
@@ -22,7 +22,7 @@ _ALIKE = (
     _ASKING_FOR_MORE,
     {StepKind.COUNTERCLAIM, StepKind.REBUTTAL, StepKind.CHALLENGE},
     {StepKind.CONCLUSION, StepKind.SHORT_ENDING, StepKind.ECHO, StepKind.SUM_UP, StepKind.ENDING},
-    {StepKind.PARAGRAPHS, StepKind.LONG_PARAGRAPH, StepKind.REWRITE, StepKind.LONG_SENTENCE, StepKind.OVERUSED},
+    ABOUT_FORM,
 )
 
 
@@ -86,7 +86,7 @@ class Coach:
             chosen.append(best := max(found, key=lambda gap: gap.weight - 0.42 * (gap.span[0] in taken)))
             alike = next((group for group in _ALIKE if best.kind in group), {best.kind})
             found = [gap for gap in found if gap.kind not in alike]
-        return sorted(chosen, key=lambda gap: gap.kind in _ALIKE[-1])
+        return sorted(chosen, key=lambda gap: gap.kind in ABOUT_FORM)
 
     def _word(self, gap: Gap) -> Step:
         title, *wordings = advice.NEXT_STEPS[gap.kind]

@@ -53,6 +53,10 @@ class StepKind(StrEnum):
     ENDING = "ending"
 
 
+# The others are about ideas.
+ABOUT_FORM = {StepKind.PARAGRAPHS, StepKind.LONG_PARAGRAPH, StepKind.LONG_SENTENCE, StepKind.OVERUSED, StepKind.REWRITE}
+
+
 @dataclass(frozen=True)
 class Gap:
     """`weight` is 1 or more for what a reader would notice. `details` fill the blanks of the advice."""

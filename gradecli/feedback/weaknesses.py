@@ -7,7 +7,7 @@ from heapq import nlargest
 
 from gradecli.core.run_info import Graded
 from gradecli.feedback.advice import RULES
-from gradecli.feedback.gaps import NOTICEABLE, StepKind, find_gaps
+from gradecli.feedback.gaps import ABOUT_FORM, NOTICEABLE, StepKind, find_gaps
 from gradecli.feedback.patterns import MOST_PATTERNS, error_patterns
 from gradecli.feedback.writing import Writing, is_advisable, lacks_paragraphs
 
@@ -34,6 +34,14 @@ _LESSONS: dict[str, tuple[str, str]] = {
     StepKind.LONG_PARAGRAPH: ("Overlong paragraphs", "Have students name each paragraph's one idea in its margin."),
     StepKind.LONG_SENTENCE: ("Overlong sentences", "Read one aloud together, and mark where each new idea starts."),
     StepKind.OVERUSED: ("Leaning on general words", "Rewrite a few sentences, naming the thing or the quality meant."),
+}
+# Where the quotation shows the place, and not the fault.
+_CAPTIONS = {
+    StepKind.POSITION: "It opens: ",
+    StepKind.COUNTERCLAIM: "The view to test: ",
+    StepKind.CONCLUSION: "It stops at: ",
+    StepKind.PARAGRAPHS: "A break could come before: ",
+    StepKind.LONG_PARAGRAPH: "A break could come before: ",
 }
 
 
@@ -62,9 +70,11 @@ class Section:
     misspelt: Counter[str] = field(default_factory=Counter)  # by number of students
 
     def commonest(self) -> Iterator[Weakness]:
-        """Gaps in the writing first, then kinds of error."""
-        for found in (self.gaps, self.errors):
-            yield from nlargest(_MOST_OF_EACH, found.values(), key=lambda weakness: weakness.students)
+        """Gaps in argument, then the commonest one of form, then kinds of error."""
+        ideas = [weakness for kind, weakness in self.gaps.items() if kind not in ABOUT_FORM]
+        form = [weakness for kind, weakness in self.gaps.items() if kind in ABOUT_FORM]
+        for found, most in ((ideas, _MOST_OF_EACH), (form, 1), (list(self.errors.values()), _MOST_OF_EACH)):
+            yield from nlargest(most, found, key=lambda weakness: weakness.students)
 
 
 def common_weaknesses(graded: Graded) -> list[Section]:
@@ -77,7 +87,7 @@ def common_weaknesses(graded: Graded) -> list[Section]:
         for gap in find_gaps(writing, graded.info.genre, paragraphs_kept=paragraphs_kept):
             if gap.weight >= NOTICEABLE:
                 weakness = section.gaps.setdefault(gap.kind, Weakness(*_LESSONS[gap.kind]))
-                weakness.add(student, gap.weight, f"“{gap.quotation}”")
+                weakness.add(student, gap.weight, f"{_CAPTIONS.get(gap.kind, '')}“{gap.quotation}”")
         for pattern in error_patterns(writing)[:MOST_PATTERNS]:
             example = pattern.example
             mended = f"“{pattern.quotation}”: {result.text[example.start : example.end]} → {example.suggestion}"

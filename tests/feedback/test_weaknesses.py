@@ -1,8 +1,11 @@
 from dataclasses import replace
 
+import openpyxl
+
 from gradecli.core.records import Genre
 from gradecli.feedback.genre import class_genre
 from gradecli.feedback.weaknesses import common_weaknesses
+from gradecli.reports.write import write_report
 
 
 def titles(graded):
@@ -23,6 +26,15 @@ def test_each_section_has_its_own_lessons_and_who_needs_them(argued, scored, gra
     assert " → " in spelling.examples[0][2]
     assert (evidence.title, evidence.named) == ("Claims with little evidence", ["Ana", "b"])
     assert evidence.examples[0][2] == f"“{library['bare'][0][1]}”"
+
+
+def test_the_summary_shows_them_by_section_as_text(argued, graded, library, tmp_path):
+    results = [argued(*library.values(), id=id_, name=f"={id_}+1", class_name=f"7{id_}") for id_ in "AB"]
+    write_report(graded(results), tmp_path / "report.xlsx")
+    cells = [cell for row in openpyxl.load_workbook(tmp_path / "report.xlsx")["Summary"] for cell in row if cell.value]
+    said = [cell.value for cell in cells]
+    assert said.index("What to teach next: 7A") < said.index("=A+1") < said.index("What to teach next: 7B")
+    assert {cell.data_type for cell in cells if cell.value == "=B+1"} == {"s"}
 
 
 def test_stories_are_not_taught_argument(argued, graded, library):
