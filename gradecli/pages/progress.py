@@ -21,7 +21,7 @@ _NEW_PARTS = {
     StepKind.CONCLUSION: (conclusion, "You now close with an ending."),
 }
 _ASKING_FOR_MORE = (
-    *(StepKind.EVIDENCE, StepKind.EXPLAIN, StepKind.SUPPORT),
+    *(StepKind.EVIDENCE, StepKind.EXPLAIN, StepKind.SUPPORT, StepKind.CITE, StepKind.REASON, StepKind.CHALLENGE),
     *(StepKind.SHORT_PARAGRAPH, StepKind.DEVELOP, StepKind.SCENE),
 )
 _ABOUT_ERRORS = (StepKind.LONG_SENTENCE, StepKind.REWRITE)
