@@ -39,14 +39,14 @@ def draw(corpora: Path, prompts: frozenset[str], count: int, chance: random.Rand
         yield from [essay for each in rounds for essay in each if essay][: (count + index) // len(KNOWN)]
 
 
-def pages_of(essays: list[MarkedEssay], model: str) -> Iterator[tuple[str, Page]]:
+def pages_of(essays: list[MarkedEssay], model: str) -> Iterator[Page]:
     for prompt in sorted({essay.prompt for essay in essays}):
         own = [Submission(id=f"essay {n}", text=e.text) for n, e in enumerate(essays, 1) if e.prompt == prompt]
         with mark_submissions(own, Settings(model=model, device="cpu", annotate=True)) as run:
             coach = Coach(run.info.genre)
             for result in run:
                 coaching = coach.advise(result) if is_advisable(result) else None
-                yield prompt, make_page(result, run.info.rubric, coaching, with_marks=False)
+                yield make_page(result, run.info.rubric, coaching, with_marks=False)
 
 
 def main() -> None:
@@ -63,10 +63,10 @@ def main() -> None:
     pages = list(pages_of(essays, options.model))
     options.folder.mkdir(parents=True, exist_ok=True)
     for suffix, render in RENDERERS.items():
-        (options.folder / f"pages{suffix}").write_bytes(render((page for _, page in pages), "Feedback"))
+        (options.folder / f"pages{suffix}").write_bytes(render(pages, "Feedback"))
     lines = [KEY]
-    for prompt, page in pages:
-        lines += [f"\n{'=' * 80}\nThe topic was: {prompt}", *page_lines(page)]
+    for page in pages:
+        lines += [f"\n{'=' * 80}", *page_lines(page)]
     (options.folder / "pages.txt").write_text("\n".join(lines) + "\n", encoding="utf-8")
     print(f"{len(pages)} pages are in {options.folder}.")
 

@@ -21,11 +21,11 @@ STRENGTHS = {
     "ending": "You round off your essay with an ending.",
     "full-paragraphs": "You take the time to build up each main idea in a full paragraph.",
     "paragraphs": "You set your work out in paragraphs, which is a help to your reader.",
+    "because": "You use the word “because” to tell your reader why.",
+    "draft": "You have put your ideas down in words, and that gives you a draft to build on.",
 }
 PARTS = {
-    "first": "First part",
     "next": "Next part",
-    "last": "Last part",
     "position": "Your view",
     "claim": "A point",
     "evidence": "Support",
@@ -161,6 +161,11 @@ NEXT_STEPS = {
         "There are a few slips in this one. Say what you mean out loud. Then write it again with care.",
         "A few mistakes get in the way of your idea here. Read it out loud slowly, then write a clean copy.",
     ),
+    "clear": (
+        "Make each sentence clear",
+        "Start with this one. Say it out loud, then write it in short, full sentences. Do the same for the rest.",
+        "Read this out loud. Write it again, with one idea and a full stop in each sentence. Then check the rest.",
+    ),
     "sum-up": (
         "Pull it together",
         "You stop here. Add a line or two that sums up your view and your best reasons.",
@@ -168,7 +173,7 @@ NEXT_STEPS = {
     ),
     "ending": (
         "Try a new last line",
-        "This is how you end. What should stay in your reader's mind? Write a new last line, and keep the best.",
+        "This is how you end. What should stay in your reader's mind? Try a last line that says it.",
         "Read this next to your first sentence. Try a last line that links back to it and adds one new thought.",
         "These are your last words. Try a version that shows why it all matters, then pick the one that works best.",
     ),
@@ -197,4 +202,4 @@ RULES = {
 CORRECTION = "In “{quotation}” change “{wrong}” to “{right}”"
 COMMA = "In “{quotation}” add a comma after “{wrong}”"
 ONE_MORE, MORE = "check the other one marked {letter}", "check the other {count} marked {letter}"
-UNMARKED = "look for more like it"
+UNMARKED = "look for any more like it"

@@ -17,6 +17,9 @@ _ASKING_FOR_MORE = {
     StepKind.EVIDENCE, StepKind.SUPPORT, StepKind.CITE, StepKind.SHORT_PARAGRAPH, StepKind.REASON, StepKind.DEVELOP,
     StepKind.SCENE,
 }  # fmt: skip
+_MENDING = {StepKind.LONG_SENTENCE, StepKind.CLEAR}
+_ADVANCED = {StepKind.COUNTERCLAIM, StepKind.REBUTTAL, StepKind.CHALLENGE, StepKind.LINK, StepKind.OPENING}
+_SHORTEST_QUOTED = 4  # words
 # Two of one group would ask for the same thing twice. The last leaves room for a step about ideas.
 _ALIKE = (
     _ASKING_FOR_MORE,
@@ -78,15 +81,20 @@ class Coach:
         return Strength(praise, span, writing.quote(span, 40) if span else "") if kinds else None
 
     def _choose(self, writing: Writing, praised_span: Span | None) -> list[Gap]:
-        """The weightiest, unlike each other and, where there is a choice, about different sentences."""
+        """The weightiest, unlike each other and about different sentences."""
         found = [*find_gaps(writing, self._genre, paragraphs_kept=self._paragraphs_kept), *goals(writing, self._genre)]
+        found = [gap for gap in found if len(gap.quotation.split()) >= _SHORTEST_QUOTED] or found
+        urgent = _MENDING if writing.struggles else set()
+        found = [gap for gap in found if not (urgent and gap.kind in _ADVANCED)] or found
+        praised_at = praised_span[0] if praised_span else None
         chosen: list[Gap] = []
         while found and len(chosen) < STEPS:
-            taken = {span[0] for span in (praised_span, *(gap.span for gap in chosen)) if span}
-            chosen.append(best := max(found, key=lambda gap: gap.weight - 0.42 * (gap.span[0] in taken)))
+            best = max(found, key=lambda gap: (gap.kind in urgent, gap.weight - 0.42 * (gap.span[0] == praised_at)))
+            chosen.append(best)
             alike = next((group for group in _ALIKE if best.kind in group), {best.kind})
-            found = [gap for gap in found if gap.kind not in alike]
-        return sorted(chosen, key=lambda gap: gap.kind in ABOUT_FORM)
+            start, end = best.span
+            found = [gap for gap in found if gap.kind not in alike and (gap.span[1] <= start or end <= gap.span[0])]
+        return sorted(chosen, key=lambda gap: (gap.kind not in urgent, gap.kind in ABOUT_FORM))
 
     def _word(self, gap: Gap) -> Step:
         title, *wordings = advice.NEXT_STEPS[gap.kind]

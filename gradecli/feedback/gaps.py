@@ -49,12 +49,20 @@ class StepKind(StrEnum):
     LINK = "link"
     OPENING = "opening"
     REWRITE = "rewrite"
+    CLEAR = "clear"
     SUM_UP = "sum-up"
     ENDING = "ending"
 
 
 # The others are about ideas.
-ABOUT_FORM = {StepKind.PARAGRAPHS, StepKind.LONG_PARAGRAPH, StepKind.LONG_SENTENCE, StepKind.OVERUSED, StepKind.REWRITE}
+ABOUT_FORM = {
+    StepKind.PARAGRAPHS,
+    StepKind.LONG_PARAGRAPH,
+    StepKind.LONG_SENTENCE,
+    StepKind.OVERUSED,
+    StepKind.REWRITE,
+    StepKind.CLEAR,
+}
 
 
 @dataclass(frozen=True)
@@ -141,13 +149,14 @@ def _echo(writing: Writing) -> Iterator[Gap]:
 
 
 def _empty(writing: Writing) -> Iterator[Gap]:
-    """An opening or an ending may rightly be general."""
+    """An opening, an ending or a topic sentence may rightly be general."""
     framing = writing.parts(PartKind.LEAD, PartKind.POSITION, PartKind.CLAIM, PartKind.CONCLUSION)
     padded = any(flag.code == FlagCode.PADDING for flag in writing.result.flags)
     spans = [
         (note.start, note.end)
         for note in writing.marked(AnnotationKind.EMPTY)
-        if padded or not any(part.start <= note.start < part.end for part in framing)
+        if (padded or not any(part.start <= note.start < part.end for part in framing))
+        and not writing.text[: note.start].rstrip(" \t").endswith("\n")
     ]
     if spans:
         yield gap_at(writing, StepKind.EMPTY, 3.2 if padded else 1.1, max(spans, key=writing.words))

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from gradecli.core.records import AnnotationKind, Genre, PartKind
 from gradecli.feedback.gaps import CLOSES, Gap, StepKind, gap_at
-from gradecli.feedback.outline import OTHER_SIDE, STANCE, conclusion, other_side, position, sure_points
+from gradecli.feedback.outline import OTHER_SIDE, SIGNPOST, STANCE, conclusion, other_side, position, sure_points
 from gradecli.feedback.quotations import BLANK, cites
 from gradecli.feedback.writing import Span, Writing
 
@@ -29,6 +29,12 @@ def goals(writing: Writing, genre: Genre) -> Iterator[Gap]:
         yield from _for_an_argument(writing)
     if tangle := _most_errors(writing):
         yield gap_at(writing, StepKind.REWRITE, 0.88, tangle)
+    if writing.struggles and (counts := Counter(writing.sentence_at(error.start) for error in writing.broken)):
+        worst = max(counts, key=lambda span: counts[span] / (writing.words(span) + 10))
+        yield gap_at(writing, StepKind.CLEAR, 2, worst)
+    # Spares, for when the better steps are about one sentence.
+    kind = StepKind.SCENE if genre == Genre.NARRATIVE else StepKind.DEVELOP
+    yield from (gap_at(writing, kind, 0.45, span) for span in _statements(writing, (0, len(writing.text))))
     yield gap_at(writing, StepKind.ENDING, 0.4, writing.full_sentences[-1])
 
 
@@ -59,7 +65,7 @@ def _for_an_argument(writing: Writing) -> Iterator[Gap]:
     if (stand or ending) and writing.length >= _FULL_ESSAY:
         shortest = _shortest_paragraph(writing)
         points, view = [point.sentence for point in sure_points(writing)], other_side(writing)
-        for start, end in writing.paragraphs[1:-1]:
+        for start, end in _body(writing):
             first = writing.sentence_at(start)
             if (
                 (start, end) != shortest
@@ -73,6 +79,8 @@ def _for_an_argument(writing: Writing) -> Iterator[Gap]:
         yield gap_at(writing, StepKind.OPENING, 0.8, stand)
     closes = any(part.end > last[0][0] for part in writing.parts(PartKind.CONCLUSION))
     closes = closes or bool(STANCE.search(writing.text, last[0][0]))
+    # A last paragraph that starts no new point may well be a summing-up that the model has missed.
+    closes = closes or (len(writing.paragraphs) >= 3 and not SIGNPOST.match(writing.text, writing.paragraphs[-1][0]))
     if not closes and not CLOSES.search(writing.text, min(last[0][0], writing.paragraphs[-1][0])):
         yield gap_at(writing, StepKind.SUM_UP, 0.87, last[-1])
 
@@ -87,11 +95,19 @@ def _most_errors(writing: Writing) -> Span | None:
     )
 
 
+def _body(writing: Writing) -> list[Span]:
+    """An introduction may go on into a second paragraph, to put the question or to give the writer's view."""
+    body = writing.paragraphs[1:-1]
+    if body and len(writing.sentences_in(writing.paragraphs[0])) == 1:
+        (start, end), stand = body[0], position(writing)
+        if "?" in writing.own[start:end] or (stand and start <= stand[0] < end):
+            return body[1:]
+    return body
+
+
 def _shortest_paragraph(writing: Writing) -> Span | None:
     """Of the body. One of a single sentence is more often a heading or a bridge than a point."""
-    body = [
-        span for span in writing.paragraphs[1:-1] if len(writing.sentences_in(span)) > 1 or writing.words(span) > 25
-    ]
+    body = [span for span in _body(writing) if len(writing.sentences_in(span)) > 1 or writing.words(span) > 25]
     return min(body, key=writing.words, default=None)
 
 

@@ -3,9 +3,9 @@
 import re
 from dataclasses import dataclass
 
-from gradecli.core.records import Part, PartKind
+from gradecli.core.records import FlagCode, Part, PartKind
 from gradecli.feedback.quotations import BLANK
-from gradecli.feedback.writing import Point, Span, Writing
+from gradecli.feedback.writing import LONG_REPEAT, Point, Span, Writing
 
 SURE = {
     PartKind.POSITION: 0.55,
@@ -62,24 +62,39 @@ def outline(writing: Writing) -> tuple[Entry, ...]:
         answers = (writing.opening(part) for part in _sure(writing, PartKind.REBUTTAL))
         found.append((PartKind.REBUTTAL, next((s for s in answers if 0 <= s[0] - view[1] < 300), None)))
     kinds: dict[Span, str] = {span: kind for kind, span in reversed(found) if span}
-    is_orderly = 3 <= len(writing.paragraphs) <= _MOST_PARAGRAPHS
-    if len(kinds) < 3 - is_orderly or not (stand or is_orderly) or not writing.is_whole:
-        return ()
-    if is_orderly:
+    if 3 <= len(writing.paragraphs) <= _MOST_PARAGRAPHS:
         kinds |= _other_paragraphs(writing, list(kinds))
+    if not stand or writing.struggles or not _is_complete(writing, kinds):
+        return ()
     return tuple(Entry(kinds[s], s, writing.quote(s, _QUOTED_WORDS.get(kinds[s], 20))) for s in sorted(kinds))
+
+
+def _is_complete(writing: Writing, kinds: dict[Span, str]) -> bool:
+    """An outline that skips a reason or the ending misrepresents the essay, and so does one of half sentences."""
+    starts, named = {start for start, _ in kinds}, list(kinds.values())
+    later = (
+        writing.sentences_in((writing.paragraphs[0][1], writing.paragraphs[-1][0]))
+        if PartKind.CONCLUSION in named
+        else writing.sentences
+    )
+    return (
+        writing.is_whole
+        and len(named) >= 3
+        and named.count("next") <= 1
+        and (PartKind.CONCLUSION in named or PartKind.CONCLUSION in writing.result.missing_parts)
+        and starts <= {start for start, _ in writing.sentences}
+        and all(start in starts for start, _ in later if SIGNPOST.match(writing.text, start))
+        and all(any(start <= at < end for at in starts) for start, end in writing.paragraphs[1:])
+    )
 
 
 def _other_paragraphs(writing: Writing, named: list[Span]) -> dict[Span, str]:
     """An outline that skipped a paragraph would seem to say that it does nothing."""
-    ends = {writing.paragraphs[0]: "first", writing.paragraphs[-1]: "last"}
     kinds = {}
-    for start, end in writing.paragraphs:
+    for start, end in writing.paragraphs[1:]:
         if not any(start <= span[0] < end for span in named):
-            middle = PartKind.CLAIM if SIGNPOST.match(writing.text, start) else "next"
-            if _OBJECTS.match(writing.text, start):
-                middle = PartKind.COUNTERCLAIM
-            kinds[writing.sentence_at(start)] = ends.get((start, end), middle)
+            kind = PartKind.CLAIM if SIGNPOST.match(writing.text, start) else "next"
+            kinds[writing.sentence_at(start)] = PartKind.COUNTERCLAIM if _OBJECTS.match(writing.text, start) else kind
     return kinds
 
 
@@ -124,10 +139,12 @@ def other_side(writing: Writing) -> Span | None:
 
 
 def conclusion(writing: Writing) -> Span | None:
-    """Only one that the essay ends with."""
+    """Only one that the essay ends with. Where a long repeat was left out, that may have been the real ending."""
+    if any(p.kind == FlagCode.REPETITION and len(p.text.split()) >= LONG_REPEAT for p in writing.result.left_out):
+        return None
     last = writing.full_sentences[-2:][0][0]
     span = next((writing.opening(part) for part in _sure(writing, PartKind.CONCLUSION) if part.end > last), None)
-    return span if span and span[0] > writing.full_sentences[0][0] else None
+    return span if span and span[0] > writing.full_sentences[0][0] and span[1] > writing.paragraphs[-1][0] else None
 
 
 def _sure(writing: Writing, kind: PartKind) -> list[Part]:

@@ -22,6 +22,13 @@ _SURE = {
 _SURE_OTHERWISE, _SURE_EXAMPLE = 0.96, 0.85
 _LEADS_IN = re.compile(r"(?i)(?:\S+ ){0,2}\S+$|(?:if|when|while|although|though|even|since|after|as|by|once) [^,]*$")
 _JOINS = re.compile(r" (?:but|so) (?:I|i|we|you|he|she|it|they|there|the|this|students|people)\b")
+# After these words the model's correction is often one of two, or no error at all.
+_DOUBTFUL_AFTER = {
+    "agreement": re.compile(r"(?i)\b(?:this|that|these|those) \Z"),  # "this is some": both words must change
+    "number": re.compile(r"(?i)\b(?:(?:lots?|kinds?|types?) of|more) \Z"),  # the noun may be uncountable
+    "capital": re.compile(r"(?:[\"”…]|\.\.)\s*\Z"),  # the sentence may go on after a quotation
+}
+_IN_MISTYPED = re.compile(r"im (?:the|this|that|my|his|her|their|our|your)\b")
 _NEXT_WORD = re.compile(r" +([^\W\d]+(?:['’]\w+)?)")
 _CONTEXT = 4  # words on each side of an example
 
@@ -45,6 +52,7 @@ def error_patterns(writing: Writing) -> list[Pattern]:
     for name, own in groups.items():
         sure = sorted((error for error in own if _is_sure(writing, error)), key=_confidence, reverse=True)
         examples = [error for error in sure if error.suggestion and _confidence(error) >= _SURE_EXAMPLE]
+        examples = [error for error in examples if name == "spelling" or not _touches_another(error, errors)]
         if examples:
             best = max(examples[:MOST_MARKED], key=lambda error: _worth(writing.text, error, errors))
             others = sorted([error for error in sure if error != best][: MOST_MARKED - 1], key=lambda e: e.start)
@@ -64,9 +72,17 @@ def _is_sure(writing: Writing, error: Annotation) -> bool:
     if error.pattern == "run-on":  # the example takes in the next word
         return all(other.start != error.end + 1 for other in writing.result.annotations if other.pattern)
     before, words = writing.text[max(error.start - 20, 0) : error.start], writing.text[error.start : error.end + 2]
+    doubtful = _DOUBTFUL_AFTER.get(str(error.pattern))
+    if (doubtful and doubtful.search(before)) or _IN_MISTYPED.match(writing.text, error.start):
+        return False
     if error.pattern == "needless-capital":  # among other capitals or after a mark it may be right
         return bool(re.search(r" [a-z]+ \Z", before)) and words[1:].islower()
     return not (words.isupper() and error.end - error.start > 1)
+
+
+def _touches_another(error: Annotation, errors: list[Annotation]) -> bool:
+    """Mending one of two neighbours leaves words that are still wrong."""
+    return any(other != error and other.start <= error.end + 1 and error.start <= other.end + 1 for other in errors)
 
 
 def _worth(text: str, error: Annotation, errors: list[Annotation]) -> float:
@@ -98,6 +114,8 @@ def _with_pattern(note: Annotation) -> Annotation:
 
 
 def _name(text: str, error: Annotation) -> str:
-    """To a student, “dont” is a matter of apostrophes."""
+    """To a student, “dont” is a matter of apostrophes, and “the the” of a word too many."""
+    if error.pattern == "article" and text[error.start : error.end].split()[1:] == [error.suggestion]:
+        return "extra-word"
     only_apostrophe = (error.suggestion or "").replace("'", "").lower() == text[error.start : error.end].lower()
     return "apostrophe" if error.pattern == "spelling" and only_apostrophe else str(error.pattern)

@@ -16,12 +16,15 @@ from gradecli.text.prose import Prose
 _SHORTEST, _LONGEST = 8, 38  # words
 _MOST_DOUBT, _MOST_EMPTINESS = 0.3, 0.5  # the first is the number of errors to be expected in the sentence
 _SHORTEST_DETAIL, _TOPIC_WORDS, _MOST_PARAGRAPHS = 13, 8, 9
-_FULL_PARAGRAPH = 5  # sentences
+_REAL_PARAGRAPH, _FULL_PARAGRAPH = 25, 5  # words, and sentences
 _INEFFECTIVE = -0.3
 _WORTH = {PartKind.COUNTERCLAIM: 0.3, PartKind.POSITION: 0.15, PartKind.EVIDENCE: 0.2, PartKind.CLAIM: 0.1}
+# Whether a sentence rightly opens with a link such as "However" depends on the one before, which is not checked.
 _WELL_FORMED = re.compile(
-    r"(?!(?:And|But|So|Or|Because|Like|Which)\b)[A-Z](?:[^\n](?<!\s[,.])(?<![,.:;][a-zA-Z]))*[.!]"
+    r"(?!(?:And|But|So|Or|Because|Like|Which|However|Therefore|Thus)\b)[A-Z](?:[^\n](?<!\s[,.])(?<![,.:;][a-zA-Z]))*[.!]"
 )
+_BECAUSE = re.compile(r"(?i)\bbecause\b")
+_OF_FORM = ("examples", "signposts", "paragraphs")
 _EXAMPLE = re.compile(r"(?i)\bfor (?:example|instance)\b")
 
 
@@ -56,9 +59,12 @@ def strong_sentence(
 
 def praised(writing: Writing, genre: Genre) -> tuple[list[str], Span | None]:
     """Keys of `advice.STRENGTHS`, and the sentence that the last is about where one is fit to be quoted."""
-    if any(flag.code in (FlagCode.OFF_TOPIC, FlagCode.PADDING) for flag in writing.result.flags):
-        return [], None
     argues, kinds = genre == Genre.ARGUMENT and not writing.is_story, list(_whole_essay(writing, genre))
+    flags = {flag.code for flag in writing.result.flags}
+    plain = ["because" if _BECAUSE.search(writing.own) else "draft"]
+    if flags & {FlagCode.OFF_TOPIC, FlagCode.PADDING}:  # its form may be praised, but not what it says
+        kinds = ["paragraphs" if kind == "full-paragraphs" else kind for kind in kinds]
+        return [kind for kind in kinds if kind in _OF_FORM][:2] or plain, None
     for strong in writing.marked(AnnotationKind.STRONG):
         # One without a part is from a model that could not see errors.
         for part in (part for part in writing.result.parts if part.start <= strong.start < part.end):
@@ -69,7 +75,7 @@ def praised(writing: Writing, genre: Genre) -> tuple[list[str], Span | None]:
                 strong.start,
                 strong.end,
             )
-    return kinds[:2], None
+    return kinds[:2] or plain, None
 
 
 def _whole_essay(writing: Writing, genre: Genre) -> Iterator[str]:
@@ -88,15 +94,22 @@ def _whole_essay(writing: Writing, genre: Genre) -> Iterator[str]:
         if conclusion(writing) and not (stand and sure_points(writing)):
             yield "ending"
     sizes = [len(writing.sentences_in(paragraph)) for paragraph in writing.paragraphs]
-    if 3 <= len(sizes) <= _MOST_PARAGRAPHS and sum(size > 1 for size in sizes) > 2 * len(sizes) / 3:
-        is_full = len(sizes) > 3 and min(sizes[1:-1]) >= _FULL_PARAGRAPH
+    if (
+        3 <= len(sizes) <= _MOST_PARAGRAPHS
+        and sum(writing.words(span) >= _REAL_PARAGRAPH for span in writing.paragraphs) >= 3
+    ):
+        is_full = len(sizes) > 3 and min(sizes[1:-1]) >= _FULL_PARAGRAPH and not writing.struggles
         yield "full-paragraphs" if is_full else "paragraphs"
 
 
 def _working_sentences(writing: Writing) -> Iterator[tuple[Part, Span]]:
     """Whole sentences of whose job the model is sure."""
-    whole = set(writing.sentences)
-    named = {position(writing), other_side(writing), conclusion(writing), *(p.sentence for p in sure_points(writing))}
+    named = {
+        (PartKind.POSITION, position(writing)),
+        (PartKind.COUNTERCLAIM, other_side(writing)),
+        (PartKind.CONCLUSION, conclusion(writing)),
+        *((PartKind.CLAIM, point.sentence) for point in sure_points(writing)),
+    }
     for part in writing.result.parts:
         if part.effectiveness > _INEFFECTIVE:
             for start, end in writing.sentences_in((part.start, part.end)):
@@ -106,5 +119,5 @@ def _working_sentences(writing: Writing) -> Iterator[tuple[Part, Span]]:
                     and writing.words((start, end)) >= _SHORTEST_DETAIL
                     and DETAIL.search(writing.text, start, end)
                 )
-                if (is_detail or (start, end) in named & whole) and part.start <= start and end <= part.end:
+                if (is_detail or (part.kind, (start, end)) in named) and part.start <= start and end <= part.end:
                     yield part, (start, end)

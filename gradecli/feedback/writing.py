@@ -19,6 +19,9 @@ _LONGEST_QUOTATION = 300  # characters, for text without spaces
 _SHORTEST_PARAGRAPH = 9  # words; a title, a greeting or a signature has fewer
 _HEADING = re.compile(r"[^\n]{1,70}\n\s*(?=[A-Z\"“])")
 _UNFINISHED = re.compile(r"(?:\b(?:the|an?|of|to|and|that|in|is)|,)$")
+_SHORT_FORM = re.compile(r"\b(?:Profs?|Gov|Sen|Rev|Capt|Mt|[Pp]ara?|[Pp]g)\. *\Z")
+_MANY_ERRORS, _FEWEST_ERRORS = 0.035, 4  # of grammar or run-ons: for each word, and in all
+_RUNNING_ON = 0.35  # the share of the words that are in overlong sentences
 _COURTESY = re.compile(r"(?i)(?:dear|thank|thanks|sincerely|yours)\b")
 _PAST = re.compile(r"\b(?:was|were|had|did|said|went|got|came|told|took|saw)\b")
 _PRESENT = re.compile(r"\b(?:is|are|has|should|can|will)\b")
@@ -43,7 +46,11 @@ class Writing:
 
     @cached_property
     def sentences(self) -> list[Span]:
-        return [self._without_heading(span) for span in sentence_spans(self.text)] or [(0, len(self.text))]
+        found: list[Span] = []
+        for start, end in sentence_spans(self.text):
+            goes_on = found and _SHORT_FORM.search(self.text, max(start - 8, 0), start)
+            found.append((found.pop()[0] if goes_on else start, end))
+        return [self._without_heading(span) for span in found] or [(0, len(self.text))]
 
     @cached_property
     def own(self) -> str:
@@ -74,6 +81,19 @@ class Writing:
     def is_whole(self) -> bool:
         """Where repeats were left out, its paragraphs are not those that the student sees."""
         return all(part.kind != FlagCode.REPETITION for part in self.result.left_out)
+
+    @cached_property
+    def broken(self) -> list[Annotation]:
+        """The errors that make a sentence hard to follow, as a misspelling or a lost comma seldom does."""
+        return [n for n in self.result.annotations if n.kind == AnnotationKind.GRAMMAR or n.pattern == "run-on"]
+
+    @cached_property
+    def struggles(self) -> bool:
+        """Whether so many sentences are broken or run on that mending them comes before all else."""
+        overlong = sum(self.words((note.start, note.end)) for note in self.marked(AnnotationKind.LONG_SENTENCE))
+        return overlong >= _RUNNING_ON * self.length or len(self.broken) >= max(
+            _MANY_ERRORS * self.length, _FEWEST_ERRORS
+        )
 
     @cached_property
     def is_story(self) -> bool:

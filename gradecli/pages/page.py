@@ -138,8 +138,8 @@ def _mistake(text: str, letter: str, pattern: Pattern) -> Note:
     how = advice.COMMA if example.suggestion == f"{wrong}," else advice.CORRECTION
     correction = how.format(quotation=pattern.quotation, wrong=wrong, right=example.suggestion)
     more = (advice.MORE if others > 1 else advice.ONE_MORE).format(count=others, letter=letter) * bool(others)
-    tasks = " and ".join(filter(None, (more, advice.UNMARKED * (pattern.count > others + 1))))
-    practice = correction + "." * (correction[-2] not in ".?!,") + f" Then {tasks}." * bool(tasks)
+    tasks = " and ".join(filter(None, (more, advice.UNMARKED)))
+    practice = correction + "." * (correction[-2] not in ".?!,") + f" Then {tasks}."
     return Note(letter, title, text=rule, practice=printable(practice))
 
 
@@ -148,8 +148,7 @@ def _highlights(coaching: Coaching) -> Iterator[_Highlight]:
     if coaching.strength and coaching.strength.span:
         yield _Highlight("strong", *coaching.strength.span)
     for number, step in enumerate(coaching.next_steps, 1):
-        if step.span[0] < step.span[1]:
-            yield _Highlight("step", *step.span, str(number))
+        yield _Highlight("step", *step.span, str(number))
     for letter, pattern in zip(ascii_uppercase, coaching.patterns, strict=False):
         yield _Highlight("error", pattern.example.start, pattern.example.end, letter, pattern.example.suggestion or "")
         yield from (_Highlight("error", error.start, error.end, letter) for error in pattern.others)
@@ -160,6 +159,9 @@ def _whole_text(result: Result, highlights: list[_Highlight]) -> tuple[str, list
     text = result.text
     parts = [part for part in result.left_out if part.kind in _LEFT_OUT and part.position is not None]
     repeats = any(p.kind == FlagCode.REPETITION and len(p.text.split()) >= LONG_REPEAT for p in parts)
+    # The step about a repeat has no place until the longest repeat is back in the text.
+    longest = max((p for p in parts if p.kind == FlagCode.REPETITION), key=lambda p: len(p.text), default=None)
+    unplaced, highlights = [h for h in highlights if h.start == h.end], [h for h in highlights if h.start < h.end]
     for part in reversed(parts):
         place = min(part.position or 0, len(text))
         before, after = text[:place], text[place:]
@@ -171,8 +173,11 @@ def _whole_text(result: Result, highlights: list[_Highlight]) -> tuple[str, list
             replace(h, start=h.start + len(added) * (h.start >= place), end=h.end + len(added) * (h.end > place))
             for h in highlights
         ]
+        start, end = place + len(lead), place + len(lead) + len(part.text)
+        if part is longest:
+            highlights += [replace(h, start=start, end=end) for h in unplaced]
         if (kind := _LEFT_OUT[part.kind]) and (kind != "repeated" or repeats):
-            highlights.append(_Highlight(kind, place + len(lead), place + len(lead) + len(part.text)))
+            highlights.append(_Highlight(kind, start, end))
     return printable(text), highlights
 
 

@@ -98,12 +98,12 @@ def test_a_paragraph_without_a_quotation_is_asked_for_one_only_where_others_quot
     assert "cite" not in steps(argued(library["opening"], library["study"], library["study"], library["ending"]))
 
 
-def test_padding_is_quoted_and_not_praised(argued, library):
+def test_padding_is_quoted_and_not_praised_for_its_ideas(argued, library):
     result = argued(*library.values(), flags=(Flag(FlagCode.PADDING, ""),))
     lead = result.parts[0]
     result = replace(result, annotations=(Annotation(AnnotationKind.EMPTY, lead.start, lead.end),))
     assert steps(result)["empty"] == library["opening"][0][1]
-    assert Coach().advise(result).strength is None
+    assert Coach().advise(result).strength.span is None
 
 
 def test_a_strength_names_the_job_of_its_sentence(argued, library):
@@ -113,9 +113,9 @@ def test_a_strength_names_the_job_of_its_sentence(argued, library):
     strength = Coach().advise(result).strength
     assert strength.praise.endswith("makes your view clear:")
     assert strength.quotation == library["opening"][1][1]
-    assert Coach().advise(replace(result, flags=(Flag(FlagCode.OFF_TOPIC, ""),))).strength is None
+    assert Coach().advise(replace(result, flags=(Flag(FlagCode.OFF_TOPIC, ""),))).strength.span is None
     # As in a report of version 1, whose model could not see errors.
-    assert Coach().advise(replace(result, parts=())).strength is None
+    assert Coach().advise(replace(result, parts=())).strength.span is None
 
 
 def with_errors(result, *errors):
@@ -181,6 +181,6 @@ def test_neighbours_do_not_get_the_same_wording(pupils):
     st.sampled_from(PartKind),
     st.sampled_from(Genre),
 )
-def test_any_text_gets_two_steps(scored, text, kind, genre):
+def test_any_text_gets_a_step_or_two(scored, text, kind, genre):
     parts = (Part(kind, 0, len(text)),) if text else ()
-    assert len(steps(scored(text, parts=parts, missing_parts=tuple(set(PartKind) - {kind})), genre)) == 2
+    assert len(steps(scored(text, parts=parts, missing_parts=tuple(set(PartKind) - {kind})), genre)) in (1, 2)

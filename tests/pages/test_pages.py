@@ -115,6 +115,8 @@ def test_what_was_left_out_goes_back_in_its_place_and_a_long_repeat_is_struck_ou
     ]
     assert "".join(run.text for run in page.paragraphs[1]) == f"One. {repeat} It is becuase."
     assert any(step.kind == "repeated" for step in coaching.next_steps) == (words == 30)
+    numbers = {run.before for runs in make_page(result, RUBRIC, coaching, False).paragraphs for run in runs}
+    assert numbers == {"", *(str(n + 1) for n in range(len(coaching.next_steps)))}
 
 
 def test_the_teachers_overall_mark_stands_without_the_models_traits(scored):
@@ -140,7 +142,7 @@ def test_the_advice_is_tied_to_the_essay_by_number_and_letter(argued, library, t
     assert "You added <i>facts</i>." in advice
     assert "Your view “Our town should keep the library open in the evening.”" in advice
     assert "Back up this point “The library also brings older people together in winter.”" in advice
-    assert "Then check the other one marked A." in advice
+    assert "Then check the other one marked A and look for any more like it." in advice
     assert re.search(r"1(\) )?The library also brings", essay)
     assert "<b>and</b>" in essay
     assert essay.count("]A") == 1
