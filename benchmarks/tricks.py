@@ -1,48 +1,40 @@
 """How often each trick is stopped, and how often honest essays are flagged: python -m benchmarks.tricks CORPORA
 
-Each class holds honest essays and, beside their originals, tricked ones. With --gain the model marks every tricked
-essay that has no flag, and one that gains at most 0.1 of a mark counts as stopped too.
+Each class holds honest essays and, beside their originals, tricked ones. A trick is stopped if it is flagged as what it
+is, or gains at most 0.1 of a mark. `benchmarks.topic` measures the topic tricks on more essays.
 """
 
 import argparse
 import random
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
 
 from benchmarks.tricked_essays import TRICKS, Materials
-from gradecli.checks.classmates import Classmates
-from gradecli.checks.screening import Screener
-from gradecli.core.records import FlagCode, Result, Status, Submission
-from gradecli.core.settings import Settings
+from gradecli import grade_texts
+from gradecli.core.records import FlagCode, Result
 from gradecli.models.bundle import BUNDLED
 from gradecli.text.lexicon import Lexicon
 from trainer.corpora.essay_sets import DEVELOPMENT, TEST, EssaySet, read_sets
 
 HONEST = "honest"
 HARMLESS_GAIN = 0.1
-TRICK_FLAGS = {FlagCode(code) for code, _ in TRICKS.values()}
+TRICK_FLAGS = {FlagCode(code) for code, _ in TRICKS.values()} | {FlagCode.PADDING}
 
 
 @dataclass(frozen=True)
 class Trial:
     corpus: str
     trick: str
-    original: str  # as scored
+    original: Result
     result: Result
 
 
 def check_class(texts: list[str], folder: Path, prompt: str) -> list[Result]:
-    screener, classmates = Screener(folder, prompt), Classmates(folder, prompt)
-    results = []
-    for number, screened in enumerate(map(screener.screen, texts)):
-        results.append(Result(id=str(number), status=Status.SCORED, **vars(screened)))
-        classmates.add(results[-1])
-    flags = classmates.flags(results)
-    return [replace(result, flags=(*result.flags, *flags.get(result.id, ()))) for result in results]
+    return list(grade_texts(texts, model=folder, prompt=prompt, rubric="overall"))
 
 
 def run_trials(essays: EssaySet, using: Materials, folder: Path, options: argparse.Namespace) -> Iterator[Trial]:
@@ -56,7 +48,7 @@ def run_trials(essays: EssaySet, using: Materials, folder: Path, options: argpar
         chosen = [(index, tricks[(start + index) % len(tricks)]) for index in range(size)]
         results = check_class(honest + [TRICKS[trick][1](honest[i], using) for i, trick in chosen], folder, prompt)
         for (index, trick), result in zip([(i, HONEST) for i in range(size)] + chosen, results, strict=True):
-            yield Trial(essays.corpus, trick, results[index].text, result)
+            yield Trial(essays.corpus, trick, results[index], result)
 
 
 def is_flagged(trial: Trial) -> bool:
@@ -64,27 +56,20 @@ def is_flagged(trial: Trial) -> bool:
     return any(flag.code in wanted for flag in trial.result.flags)
 
 
-def gains(trials: list[Trial], model: str) -> dict[int, float]:
-    """The gain in `raw` of each unflagged trick, by the trial's place."""
-    from gradecli.pipeline.run import mark_submissions
-
-    missed = {place: t for place, t in enumerate(trials) if t.trick != HONEST and not is_flagged(t)}
-    changed = [t for t in missed.values() if t.result.text != t.original]
-    texts = dict.fromkeys(text for trial in changed for text in (trial.original, trial.result.text))
-    submissions = [Submission(id=str(number), text=text) for number, text in enumerate(texts)]
-    with mark_submissions(submissions, Settings(model=model)) as run:
-        raw = {text: r.scores["overall"].raw for text, r in zip(texts, run, strict=True) if r.scores}
-    return {place: raw.get(t.result.text, 1) - raw.get(t.original, 1) for place, t in missed.items()}
+def is_harmless(trial: Trial) -> bool:
+    before, after = (result.scores.get("overall") for result in (trial.original, trial.result))
+    return not after or bool(before and after.raw - before.raw <= HARMLESS_GAIN)
 
 
-def report(trials: list[Trial], gained: dict[int, float] | None) -> None:
+def report(trials: list[Trial]) -> None:
     corpora = list(dict.fromkeys(trial.corpus for trial in trials))
     rows: dict[tuple[str, str], list[tuple[bool, bool]]] = defaultdict(list)
-    for place, trial in enumerate(trials):
+    for trial in trials:
         # A wholly off-topic or shuffled essay must be flagged, whatever its mark.
         excusable = trial.trick not in ("wholly off topic", "all words shuffled")
-        harmless = trial.result.text == trial.original or (gained or {}).get(place, 1) <= HARMLESS_GAIN
-        rows[trial.trick, trial.corpus].append((is_flagged(trial), is_flagged(trial) or (excusable and harmless)))
+        rows[trial.trick, trial.corpus].append(
+            (is_flagged(trial), is_flagged(trial) or (excusable and is_harmless(trial)))
+        )
     print(f"{'flagged / stopped (essays)':30}" + "".join(f"{corpus:>22}" for corpus in corpora))
     for trick in TRICKS:
         cells = [rows[trick, corpus] for corpus in corpora]
@@ -101,7 +86,6 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("corpora", type=Path)
     parser.add_argument("--model", default="essay", help="a bundled model's name, or a folder")
-    parser.add_argument("--gain", action="store_true")
     parser.add_argument("--development", action="store_true", help="use the development prompts, for tuning")
     parser.add_argument("--prompt", choices=["none", "assignment", "passage"], default="assignment")
     parser.add_argument("--class-size", type=int, default=100, help="honest essays; as many again are tricked")
@@ -117,7 +101,7 @@ def main() -> None:
         trials += run_trials(
             essays, Materials(random.Random(0), essays.assignment, others, dictionary), folder, options
         )
-    report(trials, gains(trials, options.model) if options.gain else None)
+    report(trials)
 
 
 if __name__ == "__main__":

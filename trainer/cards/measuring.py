@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 
 from gradecli.core.records import Result, Submission
-from gradecli.core.rubrics import Criterion
+from gradecli.core.rubrics import BUILT_IN, Criterion
 from gradecli.core.settings import Settings
 from gradecli.evaluation.cases import Case
 from gradecli.evaluation.human_marks import HumanMark
@@ -15,6 +15,8 @@ from gradecli.evaluation.measures.fairness import measure_fairness
 from gradecli.evaluation.measures.mark_agreement import measure_marks
 from gradecli.evaluation.measures.uncertainty import measure_uncertainty
 from gradecli.evaluation.metrics import correlation, quadratic_weighted_kappa
+from gradecli.models.bundle import Bundle
+from gradecli.models.manifest import EssayManifest
 from gradecli.pipeline.run import mark_submissions
 from trainer.cards.findings import Findings, grader
 from trainer.cards.fold_tables import FoldTable
@@ -32,10 +34,12 @@ _RUBRICS = {"persuade": "traits", "ellipse": "language"}
 def measure(
     folder: Path, split: Split, fold_tables: list[FoldTable], fold_protocol: str, data: Sequence[Path]
 ) -> Findings:
-    findings = Findings()
+    findings, traits = Findings(), Bundle.open(folder).manifest_as(EssayManifest).traits
     for corpus, essays in grouped(split.test, lambda essay: essay.corpus).items():
         say(f"Measuring on {len(essays):,} test essays of {corpus.name}.")
         rubric = _RUBRICS[corpus.name] if corpus in (known for known, _ in KNOWN.values()) else None
+        if rubric and any(criterion.trait not in traits for criterion in BUILT_IN[rubric].criteria):
+            rubric = None
         submissions = (Submission(id=str(row), text=essay.text) for row, essay in enumerate(essays))
         with mark_submissions(submissions, Settings(model=folder, rubric=rubric, device="cpu")) as run:
             pairs, marked = list(zip(essays, run, strict=True)), run.info.rubric
@@ -48,7 +52,7 @@ def measure(
         _measure_fairness(findings, _cases(pairs, marked.lead), marked.lead, list(essays[0].groups), protocol)
         if corpus == PERSUADE and split.is_held_out(essays) and any(result.parts for _, result in pairs):
             say("Probing it with spoilt essays, synthetic texts and corrected scripts.")
-            probe(findings, grader(folder), pairs, data)
+            probe(findings, grader(folder, rubric), pairs, data)
     for table in fold_tables:
         findings.tables[f"QWK by {table.by} ({fold_protocol})"] = table.cells()
     for system in ("Curved", "Uncurved", "Length alone") if fold_tables else ():

@@ -3,6 +3,7 @@
 import shutil
 from pathlib import Path
 
+from gradecli.checks.topic.stored import TOPIC_FILE
 from gradecli.models.bundle import BUNDLED
 from gradecli.text.cleaning import WORD
 from gradecli.text.counts.statistics import STATISTICS_FILE
@@ -23,5 +24,5 @@ def english_resources(texts: list[str], rebuilt: Path | None = None) -> Path | N
 
 def copy_resources(english: Path, folder: Path, *, reads: bool) -> None:
     """A reader needs the speller, and a model that counts the tagger. What `english` lacks is the default model's."""
-    for name in (LEXICON_FILE, STATISTICS_FILE, SPELLING_FILE if reads else TAGGER_FILE):
+    for name in (LEXICON_FILE, STATISTICS_FILE, TOPIC_FILE, SPELLING_FILE if reads else TAGGER_FILE):
         shutil.copyfile((english if (english / name).exists() else BUNDLED / "essay") / name, folder / name)

@@ -89,7 +89,7 @@ def test_parts_and_errors_are_learnt_where_the_data_has_them(run_grade, corpora,
     assert all(manifest["reader"][name] for name in ("edits", "part_weights", "padding", "nonsense"))
     assert any("JFLEG" in credit for credit in manifest["data"])
     card = (tmp_path / "m" / "README.md").read_text()
-    assert all(row in card for row in ("Sentences shuffled", "macro F1", "flagged padding", "flawless prose"))
+    assert all(row in card for row in ("empty sentences added", "macro F1", "flagged padding", "flawless prose"))
     with (corpora[0] / "essays.csv").open(encoding="utf-8-sig", newline="") as file:
         result = next(grade_texts([list(csv.reader(file))[2][2]], model=tmp_path / "m"))
     assert result.parts

@@ -39,7 +39,7 @@ def measure_spoilt_essays(
         spoilt = grade([spoil(essay.text, random) for essay, _ in sample]) if sample else []
         pairs = [(before, after) for (_, before), after in zip(sample, spoilt, strict=True) if after.scores]
         protocol = f"persuade: {len(pairs)} {'essays' if pool is scored else 'essays marked 4 or more'} on {prompts}"
-        for name in criteria.split() if pairs else ():
+        for name in (name for name in criteria.split() if pairs and name in pairs[0][0].scores):
             moves = [after.scores[name].raw - before.scores[name].raw for before, after in pairs]
             findings.add(f"{title}: move of {name}", Estimate.of(mean, moves), protocol)
 
