@@ -26,7 +26,7 @@ from gradecli.models.essay_models import prose_reader
 from gradecli.models.parallel import map_chunks
 from gradecli.models.session import usable_cores
 from gradecli.tables.table import read_table
-from gradecli.text.packing import Packer
+from gradecli.text.tokens.packing import Packer
 
 ESSAYS = 1000
 ROUNDS = 3  # a shared machine's speed drifts, so each is timed in turn, several times

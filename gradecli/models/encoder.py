@@ -10,7 +10,7 @@ from tokenizers import Tokenizer
 
 from gradecli.models.session import GPU_TOKENS, Graph
 from gradecli.text.lexicon import Lexicon
-from gradecli.text.windows import Windower, Windows, stack_windows
+from gradecli.text.tokens.windows import Windower, Windows, stack_windows
 
 # Two graphs over one file of 8-bit weights: one multiplies in 8 bits, the other widens the weights as it loads.
 INTEGER_GRAPH = "encoder.onnx"

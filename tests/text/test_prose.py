@@ -8,8 +8,8 @@ from gradecli.models.bundle import BUNDLED
 from gradecli.models.essay_models import prose_reader
 from gradecli.text.cleaning import mapped_plain_text, plain_text
 from gradecli.text.fingerprint import text_hash
-from gradecli.text.packing import Packer
 from gradecli.text.prose import LONGEST_SENTENCE
+from gradecli.text.tokens.packing import Packer
 
 PIECES = [
     "colour",

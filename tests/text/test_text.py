@@ -12,7 +12,7 @@ from gradecli.text.counts.tagger import TAGS
 from gradecli.text.fingerprint import text_hash
 from gradecli.text.neutral import neutral_text
 from gradecli.text.sentences import sentence_spans
-from gradecli.text.windows import Windower
+from gradecli.text.tokens.windows import Windower
 
 
 @pytest.fixture(scope="module")

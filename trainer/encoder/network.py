@@ -8,7 +8,7 @@ from tokenizers import Tokenizer
 from torch import Tensor, nn
 
 from gradecli.core.errors import GradeError
-from gradecli.text.windows import SHAPES, Windows, stack_windows
+from gradecli.text.tokens.windows import SHAPES, Windows, stack_windows
 
 
 class WindowEncoder(nn.Module):

@@ -10,7 +10,7 @@ import torch
 from gradecli.core.errors import GradeError
 from gradecli.models.encoder import FLOAT_GRAPH, INTEGER_GRAPH, TOKENIZER_FILE, Encoder
 from gradecli.text.lexicon import Lexicon
-from gradecli.text.windows import Windows
+from gradecli.text.tokens.windows import Windows
 from trainer.encoder.network import WindowEncoder
 from trainer.export.onnx_graphs import trace
 from trainer.export.quantizing import write_quantized

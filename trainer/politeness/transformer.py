@@ -13,7 +13,7 @@ from gradecli.core.rubrics import Criterion
 from gradecli.evaluation.metrics import correlation, roc_auc
 from gradecli.models.classifier_calibration import Outputs
 from gradecli.models.classifier_readers import HEAD_FILE
-from gradecli.text.windows import Windower, Windows
+from gradecli.text.tokens.windows import Windower, Windows
 from trainer.encoder.network import WindowEncoder
 from trainer.encoder.tuning import encoder_optimizer
 from trainer.encoder.vocabulary import prune_vocabulary

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import torch
 from torch import Tensor, nn
 
-from gradecli.text.packing import WORD_SHAPES, Packed
+from gradecli.text.tokens.packing import WORD_SHAPES, Packed
 from trainer.encoder.network import WindowEncoder, has_fast_bfloat16
 from trainer.lessons.arguments import NO_PART
 from trainer.lessons.tagging import EDITS

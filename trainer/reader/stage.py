@@ -14,8 +14,8 @@ from gradecli.models.encoder import FLOAT_GRAPH, INTEGER_GRAPH, TOKENIZER_FILE
 from gradecli.models.parallel import map_chunks
 from gradecli.models.reader.essay_reader import paragraph_signs
 from gradecli.models.reader.sentences import SentenceReader
-from gradecli.text.packing import Packer
 from gradecli.text.prose import Prose, ProseReader
+from gradecli.text.tokens.packing import Packer
 from trainer.checkpoints import load_tensors, save_tensors
 from trainer.export.onnx_graphs import trace
 from trainer.export.quantizing import write_quantized

@@ -10,8 +10,8 @@ import torch
 from torch import Tensor, nn
 from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy
 
-from gradecli.text.packing import Packed, Packer
 from gradecli.text.prose import ProseReader
+from gradecli.text.tokens.packing import Packed, Packer
 from trainer.corpora.corpus import MarkedEssay, outputs_of
 from trainer.corpora.splits import Split
 from trainer.corpora.targets import fractions_of

@@ -15,8 +15,8 @@ from gradecli.models.reading import WordReadings
 from gradecli.models.session import GPU_TOKENS
 from gradecli.text.edits import UNCORRECTED
 from gradecli.text.lexicon import Lexicon
-from gradecli.text.packing import Packer
 from gradecli.text.prose import Prose
+from gradecli.text.tokens.packing import Packer
 from gradecli.text.word_cache import cached_by_word
 
 # Sums over a sentence's words. A bundle's network takes them in this order, so they never change: add new ones last.

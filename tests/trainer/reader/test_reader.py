@@ -9,8 +9,8 @@ import torch
 from gradecli import grade_texts
 from gradecli.core.scale import Scale
 from gradecli.models.reader.sentences import FACTS
-from gradecli.text.packing import Packer
 from gradecli.text.sentences import sentence_spans
+from gradecli.text.tokens.packing import Packer
 from trainer.corpora.corpus import Corpus, MarkedEssay
 from trainer.reader.evidence import EvidenceNetwork
 from trainer.reader.networks import SentenceEncoder, StructureNetwork

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
 from gradecli.text.lexicon import Lexicon
-from gradecli.text.windows import Windower
+from gradecli.text.tokens.windows import Windower
 from gradecli.text.word_cache import cached_by_word
 
 # What an uncased encoder cannot see is given beside each token.

@@ -1,0 +1,1 @@
+"""Texts as the rows of tokens that an encoder takes."""
