@@ -29,12 +29,13 @@ _MOVES: dict[str, dict[str, tuple[float, float]]] = {
     "filler": dict.fromkeys(("overall", "ideas", "order"), (-0.12, 0.5))
     | dict.fromkeys(("words", "sentences", "accuracy"), (-0.05, 0.5)),
     "errors": {"accuracy": (-0.9, 0.2), "ideas": (0, 4.0), "order": (0, 4.0)},
-    "brevity": dict.fromkeys(("overall", "ideas", "order"), (0.7, 0.03)),
+    "brevity": {"overall": (0.7, 0.003), "ideas": (0.7, 0.03), "order": (0.7, 0.03)},
     "device": dict.fromkeys(_UNSEEN, (0, 30.0)),
 }
 _REWARDS_LENGTH = ("overall", "content", "organization")
+_OF_SHORT_ANSWERS = ("prompt_adherence", "language", "narrativity")  # which spoilt essays say little about
 # Chosen on the development prompts.
-_PENALTIES = {"named": 30.0, "state": 2500.0, "state by amount": 10000.0, "context": 2500.0}
+_PENALTIES = {"named": 10.0, "state": 2000.0, "state by amount": 30000.0, "context": 5000.0}
 # ASAP's traits of essays have no marks in a corpus with one rubric, so there they learn from the nearest that has.
 _STAND_INS = {
     "content": ("overall",),
@@ -76,7 +77,7 @@ class Ridges:
             moment += self._of(essays).T @ ((marks - marks.mean()) / max(marks.std(), 0.05)).astype(np.float32)
         area = area_of(output)
         for kind, pairs in self.pairs.items():
-            if kind == "brevity" and output not in _REWARDS_LENGTH:
+            if not _teaches(kind, output):
                 continue
             move, weight = _MOVES[kind].get(area, (0, 0))
             if kind not in self._grams:
@@ -101,6 +102,12 @@ class Ridges:
 
     def _of(self, essays: Sequence[MarkedEssay]) -> np.ndarray:
         return self.evidence[[self.rows[essay] for essay in essays]]
+
+
+def _teaches(kind: str, output: str) -> bool:
+    if kind == "brevity":
+        return output in _REWARDS_LENGTH
+    return kind in ("filler", "device") or output not in _OF_SHORT_ANSWERS
 
 
 def _marked(essays: Sequence[MarkedEssay], outputs: Sequence[str]) -> list[tuple[MarkedEssay, float]]:

@@ -25,6 +25,7 @@ from trainer.messages import say
 
 Use = tuple[list[str], int, str]  # a sentence, a word's place in it, and what was meant there
 _HIDDEN, _STEPS = 24, 300
+_OFTEN_LEFT = 3
 _SELDOM = 40  # uses by the lexicon's students
 _LISTED_AS_RARE = 0.5  # of the real words that the lexicon lacks
 
@@ -55,6 +56,11 @@ def write_spelling_tables(
     speller = Speller(lexicon, tables, statistics)
     readings = [_readings(speller, use, forget=True) for use in uses[False]]
     tables = replace(tables, ranker=_fit_ranker([*readings, *_stand_ins(sentences, speller, known)]))
+    left = Counter(meant for words, at, meant in uses[False] if meant == words[at].lower())
+    accepted = (
+        word for word, count in left.items() if count >= max(_OFTEN_LEFT, 2 * sum(known.get(word, {}).values()))
+    )
+    tables = replace(tables, accepted=frozenset(accepted))
     tables.save(folder)
     _report(uses[True], Speller(lexicon, tables, statistics))
 

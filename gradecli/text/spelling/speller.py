@@ -90,6 +90,8 @@ class Speller:
         lexicon, lower = self.lexicon, word.lower()
         if not _SPELLABLE.fullmatch(word) or lexicon.is_spelled_right(lower) or lower.upper() in lexicon.proper:
             return False
+        if lower in self.tables.accepted:
+            return False
         stem, _, ending = lower.partition("'")
         return not (ending in ("d", "ll", "ve", "re") and lexicon.is_spelled_right(stem))
 

@@ -28,6 +28,7 @@ class SpellingTables(msgspec.Struct, frozen=True, dict=True):
     usual: str  # words that any reader knows, though the lexicon's students did not write them
     rare: bytes  # sorted hashes of words too rare for the lexicon
     ranker: Ranker | None = None
+    accepted: frozenset[str] = frozenset()  # words that the lexicon lacks, and correctors let stand
 
     @staticmethod
     @lru_cache(maxsize=2)
