@@ -26,6 +26,11 @@ from trainer.messages import say
 Use = tuple[list[str], int, str]  # a sentence, a word's place in it, and what was meant there
 _HIDDEN, _STEPS = 24, 300
 _OFTEN_LEFT = 3
+# Newer than the word lists or informal, and one slip from a commoner word.
+_RECENT = (
+    "schooler schoolers texter texters vape vapes vaping vaped vlog vlogs ebook ebooks emojis selfies uber lyft covid "
+    "hmm umm haha lol mins secs hrs yrs"
+)
 _SELDOM = 40  # uses by the lexicon's students
 _LISTED_AS_RARE = 0.5  # of the real words that the lexicon lacks
 
@@ -60,7 +65,7 @@ def write_spelling_tables(
     accepted = (
         word for word, count in left.items() if count >= max(_OFTEN_LEFT, 2 * sum(known.get(word, {}).values()))
     )
-    tables = replace(tables, accepted=frozenset(accepted))
+    tables = replace(tables, accepted=frozenset([*accepted, *_RECENT.split()]))
     tables.save(folder)
     _report(uses[True], Speller(lexicon, tables, statistics))
 
@@ -170,6 +175,10 @@ def _fit_ranker(readings: list[tuple[np.ndarray, int]]) -> Ranker:
 
 
 def _report(uses: list[Use], speller: Speller) -> None:
-    found = [(speller.find(words)[at].likeliest.lower(), words[at].lower(), meant) for words, at, meant in uses]
+    found = [
+        (speller.find(words)[at].likeliest.lower(), words[at].lower(), meant)
+        for words, at, meant in uses
+        if speller.is_unknown(words[at])
+    ]
     wrong = [likeliest == meant for likeliest, typed, meant in found if typed != meant]
     say(f"The speller's first choice is the corrector's for {np.mean(wrong):.1%} of {len(wrong)} development words.")
