@@ -26,7 +26,8 @@ class Findings:
 
     def add(self, measure: str, figure: float | Estimate, protocol: str) -> None:
         value, *bounds = (
-            round(float(part), 3) for part in (vars(figure).values() if isinstance(figure, Estimate) else [figure])
+            round(float(part), 3) + 0.0
+            for part in (vars(figure).values() if isinstance(figure, Estimate) else [figure])
         )
         if np.isfinite(value):
             interval = (bounds[0], bounds[1]) if bounds and np.isfinite(bounds).all() else None

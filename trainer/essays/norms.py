@@ -25,7 +25,6 @@ OutOfFold = Mapping[MarkedEssay, Mapping[str, float]]
 _SHARED_WITH_ANSWERS = ("overall", "content")
 # Three quarters for a reader's two ridges that learnt from prompts with their own scales.
 _FIXED_BLEND = np.array([1, 0, 2, 1])
-_SEEN_PROMPTS = 0.3  # how much a development essay counts if training saw its prompt
 _EVEN_BLEND_WORTH = 30  # essays
 _MOST_FOR_NORMS = 4000  # of one standard
 _FEWEST_IN_CLASS = 20
@@ -150,9 +149,8 @@ def _blend(judged: Judged, population: list[MarkedEssay], development: list[Mark
     design, wanted = [prior], [prior @ np.full(count, 0.8 / count)]
     for essays in grouped(development, lambda essay: essay.standard).values():
         predictions, human = judged.predictions(essays, output) / spreads, _fractions(essays, output)
-        trust = 1 if essays[0].corpus.one_rubric else _SEEN_PROMPTS**0.5
-        design.append(trust * (predictions - predictions.mean(0)) / max(predictions.mean(1).std(), 1e-6))
-        wanted.append(trust * (human - human.mean()) / max(human.std(), 1e-6))
+        design.append((predictions - predictions.mean(0)) / max(predictions.mean(1).std(), 1e-6))
+        wanted.append((human - human.mean()) / max(human.std(), 1e-6))
     weights = nnls(np.vstack(design), np.concatenate(wanted))[0]
     return (weights if weights.any() else 1) / spreads
 

@@ -49,7 +49,7 @@ class Tagged:
 
 @dataclass(frozen=True, eq=False)
 class Aligned:
-    text: str
+    sentence: Corrected
     tagged: Tagged
     clean: list[str]  # after the first corrector's edits
     changes: list[tuple[str, str, str]]  # what that corrector took out, what they put in, and the word after
@@ -66,7 +66,7 @@ def align(sentence: Corrected, reader: ProseReader, tables: SpellingTables) -> A
         (" ".join(written.words[first:last]), " ".join(right[start:end]), right[end])
         for first, last, start, end in differences(written.words, corrections[0].words)
     ]
-    return Aligned(sentence.written, Tagged(written.masked, edits), corrections[0].masked, changes)
+    return Aligned(sentence, Tagged(written.masked, edits), corrections[0].masked, changes)
 
 
 def edit_between(wrong: str, right: str, tables: SpellingTables) -> str:

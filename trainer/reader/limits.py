@@ -17,6 +17,7 @@ from gradecli.models.reader.sentences import SentenceReader
 from gradecli.models.reading import EMPTY
 from gradecli.text.edits import KEEP
 from gradecli.text.prose import ProseReader
+from trainer.corpora.known import KNOWN
 from trainer.lessons.arguments import Argument
 from trainer.lessons.syllabus import Lessons
 from trainer.lessons.tagging import Aligned
@@ -25,6 +26,7 @@ from trainer.reader.stage import Encoded, batched
 from trainer.reader.steps import essay_labels
 
 _SURE = 0.72  # the least chance that an error shown is one that the corrector found
+_BY_PEOPLE = 1 / 3  # of the say in that
 _SURELY_MISSING, _FEWEST_MISSING = 0.93, 20
 _COUNTERCLAIMS_FOUND = 0.85  # of the essays that have one
 _PADDED, _LEAST_PADDING, _FEWEST_EMPTY_WORDS = 0.02, 0.2, 60  # the first is of honest essays
@@ -37,21 +39,28 @@ def error_thresholds(lessons: Lessons, prose: ProseReader, sentences: SentenceRe
         return {}
     proofreader, patterns = Proofreader(prose.speller), [pattern for pattern in RULES if pattern != "spelling"]
 
-    def judged(chunk: list[Aligned]) -> list[tuple[int, float, bool]]:
-        essays, found = [prose(sentence.text) for sentence in chunk], []
-        for sentence, essay, read in zip(chunk, essays, sentences(essays), strict=True):
+    def judged(chunk: list[Aligned]) -> list[tuple[int, float, bool, bool]]:
+        essays, found = [prose(own.sentence.written) for own in chunk], []
+        for own, essay, read in zip(chunk, essays, sentences(essays), strict=True):
             for error in proofreader.possible_errors(essay, read.words, own_words(essay.text)):
                 if (mark := error.annotation).pattern in patterns:
                     first, last = np.searchsorted(essay.spans[:, 0], (mark.start, mark.end))
-                    is_right = any(edit != KEEP for edit in sentence.tagged.edits[first:last])
-                    found.append((patterns.index(mark.pattern), min(error.probability, 0.999), is_right))
+                    is_right = any(edit != KEEP for edit in own.tagged.edits[first:last])
+                    by_people = own.sentence.source not in KNOWN
+                    found.append((patterns.index(mark.pattern), min(error.probability, 0.999), is_right, by_people))
         return found
 
-    table = np.array(list(map_chunks(judged, lessons.corrected, 32))).reshape(-1, 3)
-    kinds, chances, right = table[:, 0].astype(int), table[:, 1], table[:, 2]
+    table = np.array(list(map_chunks(judged, lessons.corrected, 32))).reshape(-1, 4)
+    kinds, chances, right, by_people = table[:, 0].astype(int), *table[:, 1:].T
     if len(set(right)) < 2:
         return {}
-    model = LogisticRegression(C=0.5).fit(np.column_stack([logit(chances), np.eye(len(patterns))[kinds]]), right)
+    # A model's labels are many, and take a stricter view than people's do, above all of commas.
+    weights = np.where(
+        by_people, _BY_PEOPLE / max(by_people.mean(), 1e-9), (1 - _BY_PEOPLE) / max(1 - by_people.mean(), 1e-9)
+    )
+    model = LogisticRegression(C=0.5).fit(
+        np.column_stack([logit(chances), np.eye(len(patterns))[kinds]]), right, weights
+    )
     slope, *shifts = model.coef_[0]
     odds = (logit(_SURE) - model.intercept_[0] - np.array(shifts)) / max(slope, 1e-3)
     return dict(zip(patterns, expit(odds).round(3).tolist(), strict=True))

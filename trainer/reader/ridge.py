@@ -36,6 +36,8 @@ _REWARDS_LENGTH = ("overall", "content", "organization")
 _OF_SHORT_ANSWERS = ("prompt_adherence", "language", "narrativity")  # which spoilt essays say little about
 # Chosen on the development prompts.
 _PENALTIES = {"named": 10.0, "state": 2000.0, "state by amount": 30000.0, "context": 5000.0}
+_TOPIC_PENALTY = 20.0  # the most that cost the development prompts no more than .005 of QWK
+_ON_ANY_TOPIC = ("amount", "errors")
 # ASAP's traits of essays have no marks in a corpus with one rubric, so there they learn from the nearest that has.
 _STAND_INS = {
     "content": ("overall",),
@@ -73,7 +75,7 @@ class Ridges:
         gram, moment = np.diag([_PENALTIES[group] for group in groups]), np.zeros(len(groups))
         for members in grouped(marked, lambda pair: pair[0].standard).values():
             essays, marks = tuple(essay for essay, _ in members), np.array([mark for _, mark in members])
-            gram += self._gram(essays, groups != "named")
+            gram += self._gram(essays)
             moment += self._of(essays).T @ ((marks - marks.mean()) / max(marks.std(), 0.05)).astype(np.float32)
         area = area_of(output)
         for kind, pairs in self.pairs.items():
@@ -91,13 +93,14 @@ class Ridges:
             row[used] = solve(gram[np.ix_(used, used)], moment[used], assume_a="pos")
         return weights
 
-    def _gram(self, essays: tuple[MarkedEssay, ...], is_vector: np.ndarray) -> np.ndarray:
-        """With a penalty on what sets the prompts' vectors apart, so that a topic cannot pass for quality."""
+    def _gram(self, essays: tuple[MarkedEssay, ...]) -> np.ndarray:
+        """With a penalty on what sets one prompt's evidence apart from another's, so that a topic cannot pass for quality."""
         if essays not in self._grams:
             centred = (evidence := self._of(essays)).astype(float) - evidence.mean(0)
             prompts = grouped(range(len(essays)), lambda row: essays[row].prompt).values()
-            topics = np.array([centred[rows].mean(0) * is_vector * len(rows) ** 0.5 for rows in prompts])
-            self._grams[essays] = centred.T @ centred + topics.T @ topics
+            on_topic = np.array([group not in _ON_ANY_TOPIC for group, _ in self.columns])
+            topics = np.array([centred[rows].mean(0) * on_topic * len(rows) ** 0.5 for rows in prompts])
+            self._grams[essays] = centred.T @ centred + _TOPIC_PENALTY * topics.T @ topics
         return self._grams[essays]
 
     def _of(self, essays: Sequence[MarkedEssay]) -> np.ndarray:
