@@ -52,6 +52,12 @@ _GROUPS = {
 }
 _SETS = {name: [frozenset(group.split()) for group in groups.split("|")] for name, groups in _GROUPS.items()}
 _HEADING = re.compile(r"(?m)^[^\n]{1,70}(?<![.?!\"”’')\s])[^\S\n]*(?=\n\s*[A-Z\"“]|\Z)")
+# Only where the letter settles the sound. "A" is left alone, since it may be a grade or a label.
+_WRONG_ARTICLE = re.compile(
+    r"(?<!\S)(?:(a)(?= (?!on[ce]|eu|ew|(?:and|are)\b)[aeio][a-z]{2})"
+    r"|([Aa]n)(?= (?!(?:the[ny]?|we|she|so|to|that|this|my)\b)[bcdfgjklmnpqrstvwz][a-z]*[aeiouy][a-z]*\b))"
+)
+_BY_RULE = 0.97
 _WORTH_WEIGHING = 0.2
 _SURE_SPELLING, _SURE_CORRECTION, _SURE_EDIT = 0.8, 0.65, 0.55
 _STILL_WRONG = 0.6  # that the speller's word does not fit its sentence either
@@ -89,6 +95,7 @@ class Proofreader:
         """`own` is the text with quotations blanked out: they are someone else's writing."""
         found = list(self._misspellings(prose, readings))
         if readings:
+            found += _wrong_articles(prose)
             found += filter(None, (self._error(prose, readings, at) for at in _worth_weighing(prose, readings)))
         return [error for error in found if BLANK not in own[error.annotation.start : error.annotation.end]]
 
@@ -181,6 +188,15 @@ class Proofreader:
             # Many words are both noun and verb, and the note must hold for either.
             return "agreement" if word in ("have", "has", "do", "does") else "number"
         return "verb-form" if is_verb else "number"
+
+
+def _wrong_articles(prose: Prose) -> Iterator[Error]:
+    """Surer by rule than by the encoder, which is not told how a word sounds."""
+    for match in _WRONG_ARTICLE.finditer(prose.text):
+        yield Error(
+            Annotation(GRAMMAR, *match.span(), RULES["article"][1], "an" if match[1] else match[2][0], "article"),
+            _BY_RULE,
+        )
 
 
 def _worth_weighing(prose: Prose, readings: WordReadings) -> list[int]:

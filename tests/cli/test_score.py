@@ -123,7 +123,7 @@ def test_marks_for_another_class_are_refused(run_grade, essays, tmp_path, write_
         ("tagger.npz", None, "tagger.npz is missing"),
         ("manifest.json", lambda data: data[:50], "manifest.json cannot be read"),
         ("manifest.json", lambda data: data.replace(b'"traits"', b'"trait"'), "is damaged"),
-        ("manifest.json", lambda data: data.replace(b'"format_version": 1', b'"format_version": 2'), "newer version"),
+        ("manifest.json", lambda data: data.replace(b'"format_version": ', b'"format_version": 9'), "newer version"),
     ],
 )
 def test_a_damaged_bundle_is_named(run_grade, essays, tmp_path, file, damage, message):

@@ -52,6 +52,13 @@ def test_a_suggestion_replaces_exactly_its_span(errors, text, word, edit, expect
     assert errors(text, {word: edit}) == [expected]
 
 
+def test_a_and_an_go_by_sound(errors):
+    assert errors("It was a exam, an test, an hour, a one-off, a unit, a euro, an X-ray, an mph and an A in art.") == [
+        ("a", "an", "article"),
+        ("an", "a", "article"),
+    ]
+
+
 def test_an_unsure_correction_is_not_suggested(errors):
     assert errors("The boys was late.", {"was": "replace were"}, confidence=0.3) == [("was", None, "agreement")]
 

@@ -2,6 +2,7 @@
 
 import csv
 import re
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -63,8 +64,8 @@ def test_the_end_of_a_long_essay_is_read(example_essays):
     assert raws(good)[0, 0] != raws(bad)[0, 0]
 
 
-def test_the_gpu_graph_gives_the_cpus_marks_in_any_batch(example_essays):
-    bundle = Bundle.open("essay")
+def test_the_gpu_graph_of_a_version_1_encoder_gives_the_same_in_any_batch(example_essays):
+    bundle = Bundle.open(Path(__file__).parents[1] / "formats" / "version-1" / "essay-model")
     lexicon, network = Lexicon.load(bundle.folder), bundle.manifest.network
     texts = [neutral_text(text, lexicon) for text in list(example_essays.values())[:8]]
     integer, floats = (Encoder(bundle.folder, network.window, "cpu", lexicon, floats=wide) for wide in (False, True))

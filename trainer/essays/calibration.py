@@ -13,6 +13,8 @@ from gradecli.models.traits import Calibration, with_rounding
 FLAGGED_SHARE = 0.12
 # Keeps a few essays from claiming to know which marks are hard, or that the model's marks run backward.
 _PENALTY = 1.0
+# Predictions disagree by prompt more than by essay, and a few prompts cannot show what that means for a whole class.
+_MOST_FOR_DISAGREEMENT = 0.4
 
 
 def calibrate(
@@ -29,7 +31,7 @@ def calibrate(
         return (penalty - np.log(chances + 1e-3 * half).sum()) / len(fraction)
 
     start = np.array([0, 1, np.log(np.std(human - fraction) + half), *np.zeros(signals.shape[1] - 1)])
-    bounds = [(None, None), (0, 1.5), (-5, 0), *[(-2, 2)] * (signals.shape[1] - 1)]
+    bounds = [(None, None), (0, 1.5), (-5, 0), (-2, 2), (-2, _MOST_FOR_DISAGREEMENT), (-2, 2)]
     intercept, slope, *spread = minimize(misfit, start, bounds=bounds).x.tolist()
     errors = with_rounding(np.exp(signals @ np.array(spread)), scale)
     calibration = Calibration(intercept, slope, tuple(spread), float(errors.mean()), 0.0, held_out)

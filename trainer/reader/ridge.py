@@ -94,7 +94,7 @@ class Ridges:
         return weights
 
     def _gram(self, essays: tuple[MarkedEssay, ...]) -> np.ndarray:
-        """With a penalty on what sets one prompt's evidence apart from another's, so that a topic cannot pass for quality."""
+        """With a penalty on what sets the prompts' evidence apart, so that a topic cannot pass for quality."""
         if essays not in self._grams:
             centred = (evidence := self._of(essays)).astype(float) - evidence.mean(0)
             prompts = grouped(range(len(essays)), lambda row: essays[row].prompt).values()

@@ -68,7 +68,7 @@ def measure_accommodations(
         ):
             pairs = [(a.scores, b.scores) for a, b in zip(before, after, strict=True) if a.scores and b.scores]
             protocol = f"persuade: {len(pairs)} essays marked 4 or more on {prompts}"
-            for name in criteria.split() if pairs else ():
+            for name in (name for name in criteria.split() if pairs and name in pairs[0][0]):
                 moves = Estimate.of(mean, [then[name].raw - first[name].raw for first, then in pairs])
                 findings.add(f"With {accommodation} ignored, {title}: move of {name}", moves, protocol)
 
