@@ -57,7 +57,7 @@ def write_card(manifest: EssayManifest, split: Split, findings: Findings) -> str
         "## Training",
         training,
         "## Results",
-        "`grade train` measured these on essays that the model was neither trained nor tuned on. The baseline from "
+        "`grade train` measured these on essays that the model was not trained on. The baseline from "
         "length is given the human marks' mean and spread, or the same curve as the model."
         if figures
         else "No essays were kept back to measure it. Train with `--cross-validate`, or run `grade evaluate` on "
