@@ -1,4 +1,4 @@
-"""Pins a bundled model's scores on the example class: `python -m tests.reference.generate MODEL...`.
+"""Pins a bundled model's scores on the example class: `python tests/reference/generate.py MODEL...`.
 
 Run it only for a model that was meant to change.
 """
