@@ -6,7 +6,7 @@ from typing import Annotated, cast
 
 from msgspec import Meta
 
-from gradecli.core.scale import Scale
+from gradecli.core.scale import Scale, whole
 
 
 @dataclass(frozen=True)
@@ -23,6 +23,10 @@ class Criterion:
 
     def label_of(self, rating: float) -> str:
         return self.labels[sum(rating > cut for cut in self.cuts)]
+
+    def share(self, mark: float) -> float:
+        """How much of its weight a mark earns. A grid's points count as on paper, where 1 of 4 is a quarter."""
+        return mark / self.scale.high if self.scale.levels else self.scale.fraction(mark)
 
     @property
     def title(self) -> str:
@@ -55,6 +59,18 @@ class Rubric:
         measured = [criterion for criterion in self.criteria if criterion.trait] or list(self.criteria)
         return max(measured, key=lambda criterion: ((criterion.trait or "").endswith("overall"), criterion.weight))
 
+    @property
+    def is_grid(self) -> bool:
+        """Whether criteria have levels of their own, with points or descriptors, which no other scale can replace."""
+        scales = [criterion.scale for criterion in self.criteria]
+        return any(level.descriptor or not scale.named for scale in scales for level in scale.levels)
+
+    @property
+    def adds_points(self) -> bool:
+        """Whether the total is a grid's points added up, which is not rounded to a step."""
+        weights = sum(criterion.weight for criterion in self.criteria)
+        return self.is_grid and not self.scale.levels and self.scale.low == 0 and abs(self.scale.high - weights) < 1e-6
+
     def total(self, marks: Mapping[str, float | str]) -> float | None:
         """The weighted total, or None while a criterion that counts toward it has no numeric mark."""
         earned = possible = 0.0
@@ -63,21 +79,35 @@ class Rubric:
                 mark = marks.get(criterion.name)
                 if mark is None or isinstance(mark, str):
                     return None
-                earned += criterion.weight * criterion.scale.fraction(mark)
+                earned += criterion.weight * criterion.share(mark)
                 possible += criterion.weight
         counted = [criterion for criterion in self.criteria if criterion.weight]
         if [criterion.scale for criterion in counted] == [self.scale]:
             return cast(float, marks[counted[0].name])  # a teacher's 12.5 is not ours to round
+        if self.adds_points:
+            return whole(round(earned + 1e-9, 2))
         return self.scale.nearest(self.scale.at(earned / possible)) if possible else None
 
     def band(self, total: float) -> Band | None:
         return max((band for band in self.bands if band.lowest <= total), key=lambda band: band.lowest, default=None)
 
     def on_scale(self, scale: Scale) -> "Rubric":
-        """The same rubric with every criterion, the total and the bands stretched to another scale."""
-        criteria = tuple(replace(criterion, scale=scale) for criterion in self.criteria)
+        """The same rubric with its criteria, total and bands stretched to another scale. A grid keeps its levels."""
+        if self.is_grid and scale.named and not all(each.scale.named for each in self.criteria if each.weight):
+            return replace(self, bands=self._bands_for(scale))
+        criteria = self.criteria if self.is_grid else tuple(replace(each, scale=scale) for each in self.criteria)
         bands = tuple(replace(band, lowest=round(scale.at(self.scale.fraction(band.lowest)), 6)) for band in self.bands)
         return replace(self, criteria=criteria, scale=scale, bands=bands)
+
+    def _bands_for(self, grades: Scale) -> tuple[Band, ...]:
+        """Points still add up. The top level throughout earns the best grade, the lowest the worst, and so between."""
+        weights = sum(criterion.weight for criterion in self.criteria)
+        bands = [Band(grades.levels[0].name, self.scale.low)]
+        for level in grades.levels[1:]:
+            border = grades.fraction(level.points - 0.5)
+            share = sum(each.weight * each.share(each.scale.at(border)) for each in self.criteria) / weights
+            bands.append(Band(level.name, whole(round(self.scale.low + share * self.scale.span, 2))))
+        return tuple(reversed(bands))
 
 
 # Every trait that a bundled model measures, by the name that a rubric file uses for it.

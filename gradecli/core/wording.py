@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from gradecli.core.records import FlagCode, Result, Score, Status
 from gradecli.core.rubrics import Criterion, Rubric
 from gradecli.core.run_info import RunInfo
+from gradecli.core.scale import Scale
 
 STATUSES = {
     Status.SCORED: "Scored",
@@ -52,17 +53,42 @@ def shortened(text: str, length: int) -> str:
 def allowed_marks(criterion: Criterion) -> str:
     if criterion.labels:
         return " or ".join(criterion.labels)
-    return f"{mark(criterion.scale.low)} to {mark(criterion.scale.high)}"
+    return ends(criterion.scale)
 
 
-def likely_range(score: Score) -> str:
-    low, high = (mark(round(end, 1 if isinstance(score.mark, str) else 2)) for end in (score.low, score.high))
+def ends(scale: Scale) -> str:
+    return f"{mark(scale.stored(scale.low))} to {mark(scale.stored(scale.high))}"
+
+
+def how_to_mark(criterion: Criterion) -> str:
+    """Everything that may be typed."""
+    names = [level.name for level in reversed(criterion.scale.levels) if level.name]
+    if criterion.labels or not names:
+        return allowed_marks(criterion)
+    listed = " or ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
+    return listed if criterion.scale.named else f"{listed}, or points from {ends(criterion.scale)}"
+
+
+def out_of(value: float | str, scale: Scale) -> str:
+    """`4 / 6`, `B` or `Proficient, 8 / 10`."""
+    if scale.named or isinstance(value, str):
+        return scale.show(value)
+    level = scale.level_of(value)
+    return f"{level.name + ', ' if level and level.name else ''}{mark(value)} / {mark(scale.high)}"
+
+
+def likely_range(score: Score, scale: Scale | None = None) -> str:
+    both = [round(end, 1 if isinstance(score.mark, str) else 2) for end in (score.low, score.high)]
+    low, high = (mark(scale.stored(end) if scale else end) for end in both)
     return low if low == high else f"{low} to {high}"
 
 
 def marks_by_name(marks: Mapping[str, float | str], rubric: Rubric) -> str:
-    titles = {criterion.name: criterion.title for criterion in rubric.criteria}
-    return ", ".join(f"{titles.get(name, name)} {mark(value)}" for name, value in marks.items())
+    known = {criterion.name: criterion for criterion in rubric.criteria}
+    return ", ".join(
+        f"{known[name].title} {mark(known[name].scale.stored(value))}" if name in known else f"{name} {mark(value)}"
+        for name, value in marks.items()
+    )
 
 
 def has_total(rubric: Rubric) -> bool:
@@ -106,4 +132,4 @@ def left_out(result: Result, length: int = 80) -> str:
 def scale_of_run(info: RunInfo) -> str:
     if info.rubric.lead.labels:
         return allowed_marks(info.rubric.lead)
-    return f"{mark(info.rubric.scale.low)} to {mark(info.rubric.scale.high)}, {SCALES[info.scale_kind]}"
+    return f"{ends(info.rubric.scale)}, {SCALES[info.scale_kind]}"

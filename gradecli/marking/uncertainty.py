@@ -15,10 +15,10 @@ def score_with_uncertainty(fraction: float, centre: float, error: float, scale: 
 
     The two differ because marks are stretched to be as spread out as a human's, while the best guess is not.
     """
-    steps = round(scale.span / scale.step)
+    steps = scale.steps
     raw = scale.clip(scale.at(fraction))
     mark = scale.nearest(raw)
-    index, middle = round((mark - scale.low) / scale.step), centre * steps
+    index, middle = round(scale.fraction(mark) * steps), centre * steps
     deviation = math.sqrt(max((error * steps) ** 2 - 1 / 12, 0.25 * (error * steps) ** 2, 1e-6))
 
     def chance(low: int, high: int) -> float:
@@ -38,8 +38,8 @@ def score_with_uncertainty(fraction: float, centre: float, error: float, scale: 
     return Score(
         mark=mark,
         raw=round(raw, 3),
-        low=scale.nearest(scale.low + low * scale.step),
-        high=scale.nearest(scale.low + high * scale.step),
+        low=min(scale.nearest(scale.at(low / steps)), mark),
+        high=max(scale.nearest(scale.at(high / steps)), mark),
         confidence=round(min(chance(index - near, index + near), 0.99), 3),
         error=round(error * scale.span, 3),
     )

@@ -21,7 +21,9 @@ def test_a_scale_as_people_type_it(written):
     assert Scale.parse(written) == Scale(0, 20)
 
 
-@pytest.mark.parametrize("written", ["20", "20-0", "5-5", "A-F", "0-1000000", "1-5/0", "1-5/3", "", "0-" + "9" * 400])
+@pytest.mark.parametrize(
+    "written", ["20", "20-0", "5-5", "A-A", "1,2,3", "low,Low", "0-1000000", "1-5/0", "1-5/3", "", "0-" + "9" * 400]
+)
 def test_what_is_not_a_scale_is_refused(written):
     with pytest.raises(GradeError):
         Scale.parse(written)
