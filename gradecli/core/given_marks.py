@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
 from gradecli.core.records import Mark, Result
+from gradecli.core.remarks import Remark, Verdict
 
 
 @dataclass(frozen=True)
@@ -14,16 +15,19 @@ class GivenMarks:
     comment: str = ""
     stale_marks: dict[str, Mark] = field(default_factory=dict)
     stale_comment: str = ""
+    remarks: tuple[Remark, ...] = ()
 
     @classmethod
     def of(cls, result: Result) -> "GivenMarks":
-        return cls(result.teacher_marks, result.comment, result.stale_marks, result.stale_comment)
+        return cls(result.teacher_marks, result.comment, result.stale_marks, result.stale_comment, result.remarks)
 
     def __bool__(self) -> bool:
-        return bool(self.marks or self.comment or self.stale_marks or self.stale_comment)
+        return bool(self.marks or self.comment or self.stale_marks or self.stale_comment or self.remarks)
 
     def gone_stale(self) -> "GivenMarks":
-        return GivenMarks(stale_marks=self.stale_marks | self.marks, stale_comment=self.comment or self.stale_comment)
+        written = [f"“{each.quotation}”: {each.text}" for each in self.remarks if each.verdict is Verdict.WRITTEN]
+        comment = joined_comments([self.comment or self.stale_comment, *written])
+        return GivenMarks(stale_marks=self.stale_marks | self.marks, stale_comment=comment)
 
     def joined(self, other: "GivenMarks") -> "GivenMarks":
         """Both comments are kept. Where both have a mark, `other`'s is taken."""
@@ -32,6 +36,7 @@ class GivenMarks:
             joined_comments([self.comment, other.comment]),
             self.stale_marks | other.stale_marks,
             joined_comments([self.stale_comment, other.stale_comment]),
+            joined_remarks([*self.remarks, *other.remarks]),
         )
 
     def applied_to(self, result: Result) -> Result:
@@ -43,6 +48,7 @@ class GivenMarks:
             comment=self.comment,
             stale_marks={name: mark for name, mark in self.stale_marks.items() if name not in self.marks},
             stale_comment="" if self.comment else self.stale_comment,
+            remarks=joined_remarks(remark.placed_in(result.text) for remark in self.remarks),
         )
 
 
@@ -53,3 +59,13 @@ def joined_comments(comments: Iterable[str]) -> str:
         said = {" ".join(line.split()) for line in lines}
         lines += [line for line in comment.split("\n") if " ".join(line.split()) not in said]
     return "\n".join(lines)
+
+
+def joined_remarks(remarks: Iterable[Remark]) -> tuple[Remark, ...]:
+    """One on each thing. The later verdict holds, but nothing that a teacher wrote is dropped."""
+    found: dict[str, Remark] = {}
+    for remark in remarks:
+        if (first := found.get(remark.key)) and first.verdict is Verdict.WRITTEN:
+            remark = replace(first, text=joined_comments([first.text, remark.text * (remark.verdict is first.verdict)]))
+        found[remark.key] = remark
+    return tuple(found.values())

@@ -6,6 +6,8 @@ from typing import Any
 
 import msgspec
 
+from gradecli.core.remarks import Remark
+
 # With `int` named, a whole mark that is read from a file stays whole.
 Mark = int | float | str
 
@@ -213,11 +215,16 @@ class Result(Work):
     stale_marks: dict[str, Mark] = field(default_factory=dict)  # given to an earlier version of the work
     comment: str = ""
     stale_comment: str = ""  # on an earlier version of the work, and so not for the student to see
+    remarks: tuple[Remark, ...] = ()
     evidence: tuple[Passage, ...] = ()
     annotations: tuple[Annotation, ...] = ()
     parts: tuple[Part, ...] = ()
     missing_parts: tuple[PartKind, ...] = ()  # only those that it very likely lacks
     reasons: dict[str, str] = field(default_factory=dict)  # a line for each criterion, from its own evidence
+
+    @property
+    def was_read(self) -> bool:
+        return bool(self.teacher_marks or self.comment.strip() or self.remarks)
 
     def final_marks(self) -> dict[str, Mark]:
         """The teacher's mark wherever there is one, else the suggested mark."""

@@ -1,16 +1,17 @@
 """Chooses what each student is told: a strength, the outline, two next steps and a few patterns of error."""
 
-from collections import Counter
 from dataclasses import dataclass
+from itertools import count
 
 from gradecli.core.records import Genre, Result
+from gradecli.core.remarks import Remark, Subject, Verdict
 from gradecli.feedback import advice
 from gradecli.feedback.gaps import ABOUT_FORM, Gap, StepKind, find_gaps
 from gradecli.feedback.goals import goals
 from gradecli.feedback.outline import Entry, outline
 from gradecli.feedback.patterns import MOST_PATTERNS, Pattern, error_patterns
 from gradecli.feedback.strengths import praised
-from gradecli.feedback.writing import Span, Writing
+from gradecli.feedback.writing import QUOTED_WORDS, Span, Writing
 
 STEPS = 2
 _ASKING_FOR_MORE = {
@@ -58,16 +59,17 @@ class Coach:
 
     def __init__(self, genre: Genre = Genre.ARGUMENT, *, paragraphs_kept: bool = True) -> None:
         self._genre, self._paragraphs_kept = genre, paragraphs_kept
-        self._given: Counter[StepKind] = Counter()
+        self._turns = count()
 
-    def advise(self, result: Result) -> Coaching:
-        writing = Writing(result)
+    def advise(self, result: Result, turn: int | None = None) -> Coaching:
+        """`turn` is the student's place in the report, where the class is not advised in order."""
+        writing, turn = Writing(result), next(self._turns) if turn is None else turn
         strength = self._strength(writing)
         steps = self._choose(writing, strength.span if strength else None)
         return Coaching(
-            strength,
+            _remarked_strength(strength, writing),
             outline(writing) if self._genre == Genre.ARGUMENT else (),
-            tuple(map(self._word, steps)),
+            _remarked_steps([_word(gap, turn) for gap in steps], writing),
             tuple(error_patterns(writing)[:MOST_PATTERNS]),
         )
 
@@ -96,8 +98,32 @@ class Coach:
             found = [gap for gap in found if gap.kind not in alike and (gap.span[1] <= start or end <= gap.span[0])]
         return sorted(chosen, key=lambda gap: (gap.kind not in urgent, gap.kind in ABOUT_FORM))
 
-    def _word(self, gap: Gap) -> Step:
-        title, *wordings = advice.NEXT_STEPS[gap.kind]
-        wording = wordings[self._given[gap.kind] % len(wordings)]
-        self._given[gap.kind] += 1
-        return Step(gap.kind, gap.span, title, gap.quotation, wording.format(**gap.details))
+
+def _word(gap: Gap, turn: int) -> Step:
+    title, *wordings = advice.NEXT_STEPS[gap.kind]
+    return Step(gap.kind, gap.span, title, gap.quotation, wordings[turn % len(wordings)].format(**gap.details))
+
+
+def _remarked_strength(strength: Strength | None, writing: Writing) -> Strength | None:
+    remark = next((each for each in writing.result.remarks if each.subject is Subject.STRENGTH), None)
+    if remark is None:
+        return strength
+    span = (remark.start, remark.end) if remark.start < remark.end else None
+    return None if remark.verdict is Verdict.DISMISSED else Strength(remark.text, span, _quoted(remark, writing, 40))
+
+
+def _remarked_steps(steps: list[Step], writing: Writing) -> tuple[Step, ...]:
+    """A step that was dismissed leaves a gap: one that the teacher has not seen must not take its place."""
+    remarks = {StepKind(each.kind): each for each in writing.result.remarks if each.subject is Subject.STEP}
+    unjudged = [step for step in steps if step.kind not in remarks][: max(STEPS - len(remarks), 0)]
+    kept = [
+        Step(kind, (each.start, each.end), each.title, _quoted(each, writing), each.text)
+        for kind, each in remarks.items()
+        if each.verdict is not Verdict.DISMISSED
+    ]
+    order = {step.kind: place for place, step in enumerate(steps)}
+    return tuple(sorted([*kept, *unjudged], key=lambda step: order.get(step.kind, STEPS)))
+
+
+def _quoted(remark: Remark, writing: Writing, words: int = QUOTED_WORDS) -> str:
+    return writing.quote((remark.start, remark.end), words) if remark.start < remark.end else remark.quotation

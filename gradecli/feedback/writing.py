@@ -8,6 +8,7 @@ from functools import cached_property
 
 from gradecli.core.records import Annotation, AnnotationKind, FlagCode, Part, PartKind, Result, Status
 from gradecli.feedback.quotations import own_words
+from gradecli.feedback.remarks import without_overruled
 from gradecli.text.sentences import sentence_spans
 
 Span = tuple[int, int]
@@ -38,7 +39,7 @@ class Point:
 
 class Writing:
     def __init__(self, result: Result) -> None:
-        self.result, self.text = result, result.text
+        self.result, self.text = without_overruled(result), result.text
 
     @cached_property
     def length(self) -> int:

@@ -14,7 +14,7 @@ from docx.shared import Cm, Pt, RGBColor
 from docx.text.paragraph import Paragraph
 
 from gradecli.feedback.advice import OUTLINE
-from gradecli.pages.page import ORIGIN, Note, Page, Run
+from gradecli.pages.page import NOTES, ORIGIN, Note, Page, Run
 
 _NAVY, _GREY, _RED = "1F3A5F", "555E6B", "A51D1D"
 _STYLES = ("Normal", "Title", "Heading 1", "Quote", "Default Paragraph Font", "Normal Table", "No List")
@@ -22,6 +22,7 @@ _STYLES = ("Normal", "Title", "Heading 1", "Quote", "Default Paragraph Font", "N
 _LOOKS: dict[str, dict[str, Any]] = {
     "strong": {"bold": True, "colour": "14592A"},
     "step": {"fill": "E1E9F5"},
+    "note": {"fill": "FDF3CF", "underline": WD_UNDERLINE.DOTTED},
     "error": {"underline": WD_UNDERLINE.WAVY},
     "repeated": {"strike": True, "colour": "666666"},
     "pasted": {"strike": True, "italic": True, "colour": "666666"},
@@ -79,6 +80,13 @@ def _add_teachers_part(document: Document, page: Page) -> None:
     if page.comment:
         document.add_heading("From your teacher")
         document.add_paragraph(page.comment, "Quote")
+    if page.notes:
+        document.add_heading(NOTES)
+        for note in page.notes:
+            _write(line := _indented(document, 1, hanging=1), f"{note.label}.\t", bold=True)
+            _write(line, f"“{note.quotation}”", italic=True)
+            line.paragraph_format.keep_with_next = True
+            _indented(document, 1, after=6).add_run(note.text)
     if page.progress:
         document.add_heading("Since last time")
         for change in page.progress:

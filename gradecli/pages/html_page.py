@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from gradecli.feedback.advice import OUTLINE
-from gradecli.pages.page import ORIGIN, Page
+from gradecli.pages.page import NOTES, ORIGIN, Page
 
 _TEMPLATES = Environment(
     loader=PackageLoader("gradecli.pages"),
@@ -19,4 +19,4 @@ _TEMPLATES = Environment(
 
 def render_html(pages: Iterable[Page], title: str) -> bytes:
     template = _TEMPLATES.get_template("document.html")
-    return template.render(pages=pages, title=title, origin=ORIGIN, about_outline=OUTLINE).encode()
+    return template.render(pages=pages, title=title, origin=ORIGIN, about_outline=OUTLINE, about_notes=NOTES).encode()

@@ -9,19 +9,23 @@ from string import ascii_uppercase
 from gradecli.core import wording
 from gradecli.core.printable import printable
 from gradecli.core.records import FlagCode, PartKind, Result, Status
+from gradecli.core.remarks import Remark
 from gradecli.core.rubrics import Rubric
 from gradecli.feedback import advice
 from gradecli.feedback.coach import Coaching
 from gradecli.feedback.patterns import Pattern
+from gradecli.feedback.remarks import teachers_notes
 from gradecli.feedback.writing import LONG_REPEAT
 
 LEGEND = {
+    "note": "A note from your teacher",
     "strong": "What went well",
     "step": "A next step, by number",
     "error": "To check, by letter",
     "repeated": "Repeated, so counted once",
     "pasted": "From the task, so not counted",
 }
+NOTES = "Your teacher's notes on your writing"
 ORIGIN = (
     "A computer program made these notes. It can be wrong, and it does not mark every mistake. "
     "Ask your teacher if you are not sure."
@@ -41,8 +45,9 @@ class Run:
     text: str
     kinds: tuple[str, ...] = ()  # keys of `LEGEND`
     suggestion: str = ""
-    before: str = ""  # the number of a next step that starts here
+    before: str = ""  # the number of a next step, or of a teacher's note, that starts here
     after: str = ""  # the letter of a mistake that ends here
+    notes: tuple[str, ...] = ()  # the labels of the teacher's notes that it is part of
 
 
 @dataclass(frozen=True)
@@ -72,6 +77,7 @@ class Page:
     outline: tuple[Note, ...] = ()
     next_steps: tuple[Note, ...] = ()
     mistakes: tuple[Note, ...] = ()
+    notes: tuple[Note, ...] = ()  # the teacher's, on particular words
 
 
 @dataclass(frozen=True)
@@ -84,7 +90,11 @@ class _Highlight:
 
 
 def make_page(result: Result, rubric: Rubric, coaching: Coaching | None, with_marks: bool) -> Page:
-    text, highlights = _whole_text(result, list(_highlights(coaching)) if coaching else [])
+    highlights = list(_highlights(coaching)) if coaching else []
+    marked = [(each.start, each.end) for each in highlights]
+    notes = {f"T{number}": remark for number, remark in enumerate(teachers_notes(result, marked), 1)}
+    highlights += [_Highlight("note", n.start, n.end, label) for label, n in notes.items() if n.start < n.end]
+    text, highlights = _whole_text(result, highlights)
     kinds = {highlight.kind for highlight in highlights}
     identity = [result.id if result.name and result.name != result.id else "", result.class_name]
     total = rubric.total(result.final_marks()) if with_marks else None
@@ -98,6 +108,7 @@ def make_page(result: Result, rubric: Rubric, coaching: Coaching | None, with_ma
         notice="" if coaching else _NO_ADVICE if text.strip() else _NO_TEXT.get(result.status, _UNREAD),
         paragraphs=tuple(tuple(_runs(text, *line.span(), highlights)) for line in _LINE.finditer(text)),
         legend={kind: label for kind, label in LEGEND.items() if kind in kinds},
+        notes=tuple(_note(*pair) for pair in notes.items()),
     )
     return _with_advice(page, result.text, coaching) if coaching else page
 
@@ -115,11 +126,15 @@ def _marks(result: Result, total: float | None, rubric: Rubric) -> Iterator[tupl
             yield title, f"{wording.mark(marks[criterion.name])} / {wording.mark(criterion.scale.high)}"
 
 
+def _note(label: str, remark: Remark) -> Note:
+    return Note(label, quotation=printable(wording.shortened(remark.quotation, 160)), text=printable(remark.text))
+
+
 def _with_advice(page: Page, text: str, coaching: Coaching) -> Page:
     strength = coaching.strength
     return replace(
         page,
-        strength=Note(quotation=printable(strength.quotation), text=strength.praise) if strength else None,
+        strength=Note(quotation=printable(strength.quotation), text=printable(strength.praise)) if strength else None,
         outline=tuple(
             Note(title=advice.PARTS[e.kind], quotation=printable(e.quotation), nested=e.kind == PartKind.EVIDENCE)
             for e in coaching.outline
@@ -191,6 +206,7 @@ def _runs(text: str, start: int, end: int, highlights: list[_Highlight]) -> Iter
             text[left:right],
             tuple(dict.fromkeys(each.kind for each in here)),
             printable("".join(each.suggestion for each in errors)),
-            ", ".join(each.label for each in here if each.kind == "step" and each.start == left),
+            ", ".join(each.label for each in here if each.kind in ("step", "note") and each.start == left),
             "".join(each.label for each in errors),
+            tuple(each.label for each in here if each.kind == "note"),
         )

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from gradecli.feedback.advice import OUTLINE
-from gradecli.pages.page import ORIGIN, Note, Page, Run
+from gradecli.pages.page import NOTES, ORIGIN, Note, Page, Run
 
 
 def render_text(pages: Iterable[Page], title: str) -> bytes:
@@ -16,6 +16,7 @@ def page_lines(page: Page) -> list[str]:
     sections = (
         list(filter(None, [page.title, page.subtitle])),
         opening_lines(page),
+        _note_lines(page),
         _strength_lines(page),
         outline_lines(page),
         _step_lines(page),
@@ -29,7 +30,8 @@ def page_lines(page: Page) -> list[str]:
 def brief_lines(page: Page) -> list[str]:
     """What makes sense without the essay beside it."""
     mistakes = _headed("Mistakes to look for", [f"{each.title}. {each.text}" for each in page.mistakes])
-    return [*opening_lines(page), *_strength_lines(page), *_step_lines(page), *mistakes, *closing_lines(page)]
+    advice = [*_strength_lines(page), *_step_lines(page), *mistakes]
+    return [*opening_lines(page), *_note_lines(page), *advice, *closing_lines(page)]
 
 
 def opening_lines(page: Page) -> list[str]:
@@ -45,6 +47,10 @@ def outline_lines(page: Page) -> list[str]:
 
 def closing_lines(page: Page) -> list[str]:
     return [ORIGIN] if page.next_steps else []
+
+
+def _note_lines(page: Page) -> list[str]:
+    return _headed(NOTES, [f"{note.label}.{_quoted(note)} {' '.join(note.text.split())}" for note in page.notes])
 
 
 def _strength_lines(page: Page) -> list[str]:

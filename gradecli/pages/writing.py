@@ -109,27 +109,35 @@ class PageWriter:
 
     def pages(self, on_progress: Callable[[int, int | None], None] = lambda *_: None) -> Iterator[tuple[Result, Page]]:
         rubric, outcome = self._report.info.rubric, self.outcome
-        coach = Coach(self._report.info.genre, paragraphs_kept=not lacks_paragraphs(self._report))
-        for result in self._report:
+        for turn, result in enumerate(map(self.annotated, self._report)):
             who = wording.who(result)
-            advisable = is_advisable(result)
-            if advisable and not result.annotations:  # as in a .jsonl report
-                result = replace(
-                    result, annotations=self._annotator.annotate(result, self._annotator.errors(result) or ())
-                )
-            if not advisable:
+            if not is_advisable(result):
                 outcome.without_advice.append(who)
-            if result.text.strip() and not (result.teacher_marks or result.comment.strip()):
+            if result.text.strip() and not result.was_read:
                 (outcome.unread_and_flagged if result.flags else outcome.unread).append(who)
-            held_back = hold(result, rubric, release_flagged=self._release_flagged)
-            if self._with_marks and held_back:
+            if self._with_marks and hold(result, rubric, release_flagged=self._release_flagged):
                 outcome.without_marks.append(who)
-            coaching = coach.advise(result) if advisable else None
-            page = make_page(result, rubric, coaching, self._with_marks and not held_back)
-            progress = progress_lines(result, rubric, coach, held_back=bool(held_back), with_marks=self._with_marks)
-            yield result, replace(page, progress=tuple(map(printable, progress))) if advisable else page
+            yield result, self.page(result, turn)
             outcome.pages += 1
             on_progress(outcome.pages, len(self._report))
+
+    def page(self, result: Result, turn: int) -> Page:
+        """Of an `annotated` result, whose place in the report is `turn`."""
+        rubric = self._report.info.rubric
+        held_back = bool(hold(result, rubric, release_flagged=self._release_flagged))
+        coaching = self.coach.advise(result, turn) if is_advisable(result) else None
+        page = make_page(result, rubric, coaching, self._with_marks and not held_back)
+        progress = progress_lines(result, rubric, self.coach, held_back=held_back, with_marks=self._with_marks)
+        return replace(page, progress=tuple(map(printable, progress))) if coaching else page
+
+    def annotated(self, result: Result) -> Result:
+        if result.annotations or not is_advisable(result):  # a .jsonl report of version 1 has none
+            return result
+        return replace(result, annotations=self._annotator.annotate(result, self._annotator.errors(result) or ()))
+
+    @cached_property
+    def coach(self) -> Coach:
+        return Coach(self._report.info.genre, paragraphs_kept=not lacks_paragraphs(self._report))
 
     @cached_property
     def _annotator(self) -> Annotator:

@@ -33,6 +33,10 @@ def comments(page: Page) -> Iterator[Comment]:
     for lines in (opening_lines(page), outline_lines(page)):
         if lines:
             yield Comment(tuple(lines))
+    for note in page.notes:
+        own = [at for at, run in enumerate(runs) if note.label in run.notes]
+        place = (starts[own[0]], starts[own[-1] + 1]) if own else None
+        yield Comment((f"From your teacher: {note.text}",), place, note.quotation)
     if strength := page.strength:
         first = next((at for at, run in enumerate(runs) if "strong" in run.kinds), None)
         praise = f"What went well: {strength.text.rstrip(':.')}."

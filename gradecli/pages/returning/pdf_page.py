@@ -21,7 +21,8 @@ _COLUMNS, _LINES = int((_WIDTH - 2 * _MARGIN) / (0.6 * _SIZE)), (_HEIGHT - 2 * _
 def render_pdf(pages: Iterable[Page], title: str) -> bytes:
     lines = []
     for page in pages:
-        if any(letter.isalpha() and _latin(letter) == "?" for letter in page.comment):
+        said = [page.comment, *(note.text for note in (*page.notes, *page.next_steps, page.strength) if note)]
+        if any(letter.isalpha() and _latin(letter) == "?" for letter in "".join(said)):
             raise NotReturnable("Canvas needs a PDF for them, and your comment has letters that its font lacks")
         for line in "\n".join(page_lines(page)).split("\n"):
             lines += textwrap.wrap("".join(map(_latin, line.expandtabs())), _COLUMNS) or [""]

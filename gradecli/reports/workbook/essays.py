@@ -4,7 +4,9 @@ from collections.abc import Iterable
 
 from gradecli.core import wording
 from gradecli.core.records import AnnotationKind, LeftOut, Result
+from gradecli.core.remarks import Verdict
 from gradecli.feedback.annotations import KINDS
+from gradecli.feedback.remarks import without_overruled
 from gradecli.reports.overview import Overview
 from gradecli.reports.spreadsheet.blocks import blocks
 from gradecli.reports.spreadsheet.sheet import LAST_ROW, Column, Link, Runs, Sheet
@@ -28,7 +30,7 @@ class EssaysSheet:
         sheet = self._sheet
         if sheet.row > LAST_ROW - _ROWS_IN_RESERVE:
             return None
-        first = sheet.row + 1
+        first, result = sheet.row + 1, without_overruled(result)
         self._add_heading(result)
         self._add_left_out(part for part in result.left_out if part.position == 0)
         for start, end in blocks(result.text, LONGEST_BLOCK):
@@ -37,6 +39,7 @@ class EssaysSheet:
             parts = highlights.outline(result.text, start, end, result.parts)
             sheet.add_row([(parts, "small wrap top"), (text, "wrap top"), (notes, "small wrap top indent")])
         self._add_left_out(part for part in result.left_out if part.position != 0)
+        self._add_remarks(result)
         # A link to the whole block brings it into view; one to its first cell would leave that at the screen's foot.
         return Link(f"'{sheet.name}'!A{first}:A{sheet.row}", "Read")
 
@@ -90,6 +93,15 @@ class EssaysSheet:
         return line + (
             f"\nYours: {wording.marks_by_name(result.teacher_marks, self._rubric)}" if result.teacher_marks else ""
         )
+
+    def _add_remarks(self, result: Result) -> None:
+        for remark in result.remarks:
+            label = "You wrote" if remark.verdict is Verdict.WRITTEN else f"You {remark.verdict}"
+            said = ": ".join(filter(None, (remark.title, remark.text)))
+            about = remark.quotation and f"On “{wording.shortened(remark.quotation, 160)}”"
+            self._sheet.add_row(
+                [(label, "small bold top"), (said, "small wrap top"), (about, "small grey wrap top indent")]
+            )
 
     def _add_left_out(self, parts: Iterable[LeftOut]) -> None:
         for part in parts:
