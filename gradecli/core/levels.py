@@ -11,13 +11,13 @@ _LETTERS = re.compile(r"([A-H])(\*|\+)?\s*(?:-|–|—|TO|\.\.|:)\s*([A-H])(\*|\
 _STANDINGS = {
     0: "no marks|no evidence|no attempt|no credit|not submitted|not attempted|missing|absent|^none",
     1: "well below|far below|unsatisf|unaccept|inadequ|insuffic|ineffect|incomplete|poor|fail|begin|novice|weak|minimal"
-    "|^not |^does not|doesn.t|^low|wrong|incorrect",
-    2: "below|emerg|limited|needs|attempt",
-    3: "develop|approach|toward|basic|fair|partial|partly|apprentice|progress|almost|nearly|marginal|some",
+    "|^not |^does not|doesn.t|^low|wrong|incorrect|never",
+    2: "below|emerg|limited|needs|attempt|rarely|bronze",
+    3: "develop|approach|toward|basic|fair|partial|partly|apprentice|progress|almost|nearly|marginal|some|silver",
     7: "excellent|exemplary|outstanding|exceptional|distinguished|distinction|superior|expert|master|greater depth",
-    6: "exceed|advanced|above|very good|highly|extend|sophisticated|full|strong|^high",
+    6: "exceed|advanced|above|very good|highly|extend|sophisticated|full|strong|^high|always|gold",
     5: "good|proficient|accomplished|merit|skil|secure|effective",
-    4: "meet|^met|satisf|adequa|competent|accept|expected|average|pass|complete|^at |right|correct|medium",
+    4: "meet|^met|satisf|adequa|competent|accept|expected|average|pass|complete|^at |right|correct|medium|usually",
 }
 _NO_WORK = re.compile(
     r"\bno (submission|attempt|response|work|essay)\b|\bnot (submitted|attempted|handed in|turned in|scorable)\b"

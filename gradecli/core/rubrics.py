@@ -20,6 +20,7 @@ class Criterion:
     description: str = ""
     labels: tuple[str, ...] = ()  # where the mark is a label rather than a number
     cuts: tuple[float, ...] = ()  # the highest rating that each label but the last covers
+    is_proposed: bool = False  # the trait, or the lack of one, was guessed from a grid's words and is not confirmed
 
     def label_of(self, rating: float) -> str:
         return self.labels[sum(rating > cut for cut in self.cuts)]
@@ -52,6 +53,7 @@ class Rubric:
     scale: Scale
     bands: tuple[Band, ...] = ()
     description: str = ""
+    notes: tuple[str, ...] = ()  # what the teacher should check in how their grid was read
 
     @property
     def lead(self) -> Criterion:

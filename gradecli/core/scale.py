@@ -4,7 +4,7 @@ import math
 import re
 from bisect import bisect_right
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from gradecli.core.errors import GradeError
@@ -90,6 +90,13 @@ class Scale:
     def steps(self) -> int:
         """How many lie between the lowest and the highest mark that may be suggested."""
         return len(self._earned) - 1 if self.is_by_level else round(self.span / self.step)
+
+    @property
+    def has_names(self) -> bool:
+        return any(level.name for level in self.levels)
+
+    def without_descriptors(self) -> "Scale":
+        return replace(self, levels=tuple(replace(level, descriptor="") for level in self.levels))
 
     def clip(self, value: float) -> float:
         return min(max(value, self.low), self.high)

@@ -1,25 +1,28 @@
-"""Finds the rubric that `--rubric` names: a built-in one, or a teacher's own spreadsheet."""
+"""Finds the rubric that `--rubric` names: a built-in one, a teacher's grid, or a workbook of ours."""
 
-import math
+import io
+import zipfile
 from collections.abc import Collection
-from dataclasses import dataclass, replace
-from difflib import get_close_matches
+from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 
 from gradecli.core.errors import GradeError
+from gradecli.core.levels import Level
 from gradecli.core.rubrics import BUILT_IN, TRAITS, Band, Criterion, Rubric
-from gradecli.core.scale import Scale
-from gradecli.files.file import named_file
-from gradecli.files.limits import Unreadable
+from gradecli.core.scale import Scale, common_step
+from gradecli.files.file import LOCKED, File, is_locked_office_file, named_file, parsing
+from gradecli.files.limits import DOCUMENT_BYTES, Unreadable
+from gradecli.intake.documents.word import read_word_tables
+from gradecli.store.grids.cells import Cell, stated_points, tidied
+from gradecli.store.grids.reading import place_in, read_grid
+from gradecli.store.grids.rows import MOST_CRITERIA, name_in, scale_of, total_of, trait_in
 from gradecli.tables.delimited import DelimitedFile
 from gradecli.tables.headers import column_letter, key
-from gradecli.tables.table import Row, Table, parse_number
+from gradecli.tables.table import Row, Table
 from gradecli.tables.workbooks import read_sheets
 
-FORMAT = 1
-MOST_CRITERIA = 40
-LONGEST_NAME = 80
+FORMAT = 2
 
 CRITERION, TRAIT, WEIGHT, DESCRIPTION = "Criterion", "Trait", "Weight", "Description"
 LOWEST, HIGHEST, STEP = "Lowest mark", "Highest mark", "Step"
@@ -27,30 +30,12 @@ BAND, BAND_FROM = "Band", "Lowest total"
 SETTING, VALUE = "Setting", "Value"
 NAME, VERSION = "Name", "Format version"
 TOTAL_LOWEST, TOTAL_HIGHEST, TOTAL_STEP = "Lowest total", "Highest total", "Step of the total"
-BANDS_SHEET, SETTINGS_SHEET = "Bands", "Settings"
+LEVEL, POINTS, DESCRIPTOR = "Level", "Points", "Descriptor"
+BANDS_SHEET, SETTINGS_SHEET, LEVELS_SHEET = "Bands", "Settings", "Levels"
 
 Sheets = dict[str, list[list[str]]]
 
 _MOST_ROWS = 10_000
-_NO_TRAIT = {"", "teacher", "none", "me", "you", "na"}
-# Reports have columns of their own with these titles.
-_RESERVED = {"id", "name", "class", "status", "total", "band", "comment", "review", "flags", "reason", "words", "late"}
-_BUILT_IN_NAMES = {each.title: each.name for rubric in BUILT_IN.values() for each in rubric.criteria}
-
-
-@dataclass(frozen=True)
-class _Cell:
-    text: str
-    place: str
-
-    def mistake(self, what: str) -> GradeError:
-        return GradeError(f"{self.place}: {what}")
-
-    def number(self, what: str, default: float | None = None) -> float:
-        number = parse_number(self.text) if self.text else default
-        if number is None:
-            raise self.mistake(f'{what} must be a number, not "{self.text[:40]}".' if self.text else f"give {what}.")
-        return int(number) if number == int(number) else number
 
 
 def load_rubric(name_or_path: str | Path, traits: Collection[str] = ()) -> Rubric:
@@ -66,15 +51,19 @@ def load_rubric(name_or_path: str | Path, traits: Collection[str] = ()) -> Rubri
     sheets = _sheets(path)
     settings = _settings(_table_with(path, sheets, (SETTING, VALUE)))
     table = _table_with(path, sheets, (CRITERION, TRAIT))
-    for name, titles in ((BANDS_SHEET, (BAND, BAND_FROM)), (SETTINGS_SHEET, (SETTING, VALUE))):
+    is_ours = table is not None and table.find(HIGHEST) is not None
+    if not is_ours and (grid := read_grid(path, sheets, [*TRAITS, *traits])):
+        return grid
+    others = {BANDS_SHEET: (BAND, BAND_FROM), SETTINGS_SHEET: (SETTING, VALUE), LEVELS_SHEET: (LEVEL, DESCRIPTOR)}
+    for name, titles in others.items():
         if any(map(any, sheets.get(name, ()))) and not _table_with(path, {name: sheets[name]}, titles):
             raise GradeError(f'{path.name}: the {name} sheet needs the headings "{titles[0]}" and "{titles[1]}".')
     if table is None:
         raise GradeError(
-            f'{path} is not a rubric: it needs the headings "{CRITERION}" and "{TRAIT}". '
-            "Start from: grade rubric traits -o mine.xlsx"
+            f"{path} is not a rubric: it has no table with criteria one way and levels the other, headed by their "
+            'names or points, as in "Proficient (3)". To make one, start from: grade rubric traits -o mine.xlsx'
         )
-    criteria, natural = _criteria(table, [*TRAITS, *traits])
+    criteria, natural = _criteria(table, [*TRAITS, *traits], _table_with(path, sheets, (LEVEL, DESCRIPTOR)))
     scale = _total_scale(settings, natural)
     return Rubric(
         name=settings[NAME].text or path.stem,
@@ -90,9 +79,27 @@ def _sheets(path: Path) -> Sheets:
     try:
         if path.suffix.lower() in (".csv", ".tsv", ".txt"):
             return {"": list(islice(DelimitedFile.examine(file), _MOST_ROWS))}
-        return read_sheets(file)
+        if path.suffix.lower() in (".doc", ".odt", ".pdf", ".rtf", ".pages", ".numbers"):
+            raise Unreadable("Save it as .docx or .xlsx, or paste its table into a spreadsheet.")
+        return _word_tables(file) if path.suffix.lower() == ".docx" else read_sheets(file, fill_merged=True)
     except Unreadable as error:
         raise GradeError(f"{path} cannot be read as a rubric. {error}") from error
+
+
+def _word_tables(file: File) -> Sheets:
+    """A table that is as wide as the one before goes on with it, as after a page break."""
+    data = file.read(DOCUMENT_BYTES)
+    if is_locked_office_file(data):
+        raise Unreadable(LOCKED)
+    with parsing():
+        tables = read_word_tables(zipfile.ZipFile(io.BytesIO(data)))
+    joined: Sheets = {}
+    rows: list[list[str]] = []
+    for number, table in enumerate(tables, 1):
+        if not rows or len(rows[-1]) != len(table[0]):
+            rows = joined[f"table {number}"] = []
+        rows += table
+    return joined
 
 
 def _table_with(path: Path, sheets: Sheets, titles: tuple[str, str]) -> Table | None:
@@ -111,20 +118,20 @@ def _table_with(path: Path, sheets: Sheets, titles: tuple[str, str]) -> Table | 
     return None
 
 
-def _cell(table: Table, row: Row, title: str, *, required: bool = True) -> _Cell:
-    where = f"{table.name}, {table.sheet}!" if table.sheet else f"{table.name}, cell "
+def _cell(table: Table, row: Row, title: str, *, required: bool = True) -> Cell:
     if row.overflow:
         raise GradeError(f"Row {row.number} of {table.name} has more cells than titles. Put commas in double quotes.")
     index = table.column(title) if required else table.find(title)
     if index is None:
-        return _Cell("", f"{table.name}, row {row.number}")
-    return _Cell(" ".join(row.cells[index].split()), f"{where}{column_letter(index)}{row.number}")
+        return Cell("", f"{table.name}, row {row.number}")
+    text = tidied(row.cells[index]) if title == DESCRIPTOR else " ".join(row.cells[index].split())
+    return Cell(text, f"{place_in(table.name, table.sheet)}{column_letter(index)}{row.number}")
 
 
-def _settings(table: Table | None) -> dict[str, _Cell]:
+def _settings(table: Table | None) -> dict[str, Cell]:
     names = {key(name): name for name in (NAME, DESCRIPTION, TOTAL_LOWEST, TOTAL_HIGHEST, TOTAL_STEP, VERSION)}
     rows = [(_cell(table, row, SETTING), _cell(table, row, VALUE)) for row in table.rows] if table else []
-    settings = dict.fromkeys(names.values(), _Cell("", "The rubric's settings"))
+    settings = dict.fromkeys(names.values(), Cell("", "The rubric's settings"))
     settings |= {names[key(name.text)]: value for name, value in rows if key(name.text) in names}
     if settings[VERSION].number("the format version", FORMAT) > FORMAT:
         raise settings[VERSION].mistake("this rubric was made by a newer version of grade. Upgrade to use it.")
@@ -134,67 +141,70 @@ def _settings(table: Table | None) -> dict[str, _Cell]:
     return settings
 
 
-def _criteria(table: Table, traits: list[str]) -> tuple[tuple[Criterion, ...], Scale]:
+def _criteria(table: Table, traits: list[str], levels: Table | None) -> tuple[tuple[Criterion, ...], Scale]:
     """The criteria, and the scale that their total has unless the settings give another."""
     rows = list(table.rows)
     if not 0 < len(rows) <= MOST_CRITERIA:
         raise GradeError(f"{table.name} has {len(rows):,} criteria. A rubric has from 1 to {MOST_CRITERIA}.")
     weights = [_cell(table, row, WEIGHT, required=False) for row in rows]
     criteria: list[Criterion] = []
+    by_level = _levels(levels, {key(_cell(table, row, CRITERION).text) for row in rows}) if levels else {}
     for row in rows:
-        name = _name(_cell(table, row, CRITERION), criteria)
-        scale = _scale(_cell(table, row, LOWEST), _cell(table, row, HIGHEST), _cell(table, row, STEP, required=False))
+        name = name_in(_cell(table, row, CRITERION), criteria)
+        scale = by_level.get(key(name)) or _scale(
+            _cell(table, row, LOWEST), _cell(table, row, HIGHEST), _cell(table, row, STEP, required=False)
+        )
+        weight = scale.high if by_level else scale.span
         description = _cell(table, row, DESCRIPTION, required=False).text
-        criteria.append(Criterion(name, _trait(_cell(table, row, TRAIT), traits), scale, scale.span, description))
-    if not any(criterion.trait for criterion in criteria):
+        criteria.append(Criterion(name, trait_in(_cell(table, row, TRAIT), traits), scale, weight, description))
+    if not by_level and not any(criterion.trait for criterion in criteria):
         raise _cell(table, rows[0], TRAIT).mistake("no criterion has a trait, so there would be nothing to score.")
     if not any(weight.text for weight in weights):
-        return tuple(criteria), _sum_of([criterion.scale for criterion in criteria])
-    criteria = [replace(criterion, weight=_weight(cell)) for criterion, cell in zip(criteria, weights, strict=True)]
+        return tuple(criteria), total_of(criteria) if by_level else _sum_of([criterion.scale for criterion in criteria])
+    criteria = [
+        replace(criterion, weight=_weight(cell, 1 if by_level else 100))
+        for criterion, cell in zip(criteria, weights, strict=True)
+    ]
     scales = {criterion.scale for criterion in criteria if criterion.weight}
     if not scales:
         raise weights[0].mistake("every weight is 0. At least one criterion must count toward the total.")
+    if by_level:
+        return tuple(criteria), total_of(criteria)
     return tuple(criteria), scales.pop() if len(scales) == 1 else Scale(0, 100)
 
 
-def _name(cell: _Cell, earlier: list[Criterion]) -> str:
-    if not key(cell.text):
-        raise cell.mistake("give the criterion a name, or delete its row.")
-    if len(cell.text) > LONGEST_NAME:
-        raise cell.mistake(f"a name has at most {LONGEST_NAME} characters. Put the rest under {DESCRIPTION}.")
-    if key(cell.text) in _RESERVED:
-        raise cell.mistake(
-            f'reports have a "{cell.text}" column of their own. Rename the criterion, or delete its row.'
-        )
-    if any(key(criterion.name) == key(cell.text) for criterion in earlier):
-        raise cell.mistake(f'"{cell.text}" is already a criterion. Give each a name of its own.')
-    return _BUILT_IN_NAMES.get(cell.text, cell.text)
+def _levels(table: Table, criteria: set[str]) -> dict[str, Scale]:
+    """By the criterion's key. Levels without points stand best first."""
+    listed: dict[str, list[Row]] = {}
+    for row in table.rows:
+        name = _cell(table, row, CRITERION)
+        if key(name.text) not in criteria:
+            raise name.mistake(f'"{name.text}" is not on the Criteria sheet. Give it the same name on both.')
+        listed.setdefault(key(name.text), []).append(row)
+    scales = {}
+    for criterion, rows in listed.items():
+        named, levels = not any(_cell(table, row, POINTS).text for row in rows), []
+        for rank, row in enumerate(reversed(rows)):
+            name, points, descriptor = (_cell(table, row, title) for title in (LEVEL, POINTS, DESCRIPTOR))
+            if stated := stated_points(points.text):
+                levels.append(Level(name.text, stated.points, descriptor.text, stated.lowest))
+            else:
+                worth = rank if named and name.text else points.number("the level's points, such as 3 or 15 to 17")
+                levels.append(Level(name.text, worth, descriptor.text))
+        scales[criterion] = scale_of(levels, _cell(table, rows[0], CRITERION), named=named)
+    return scales
 
 
-def _trait(cell: _Cell, traits: list[str]) -> str | None:
-    known = {key(trait): trait for trait in traits}
-    typed = key(cell.text)
-    if trait := known.get(typed) or known.get(typed.replace("isation", "ization")):
-        return trait
-    if typed in _NO_TRAIT:
-        return None
-    guess = "".join(f" Did you mean {known[close]}?" for close in get_close_matches(typed, known, 1, 0.75))
-    raise cell.mistake(
-        f'"{cell.text[:40]}" is not a trait.{guess} Leave the cell empty to mark this criterion yourself, '
-        f"or choose from {', '.join(known.values())}."
-    )
-
-
-def _weight(cell: _Cell) -> float:
+def _weight(cell: Cell, percent_divisor: int) -> float:
     if not cell.text:
         raise cell.mistake("give a weight, or 0 if this criterion does not count toward the total.")
     weight = replace(cell, text=cell.text.removesuffix("%")).number("the weight")
     if weight < 0:
         raise cell.mistake("a weight cannot be negative.")
-    return weight / 100 if cell.text.endswith("%") else weight
+    return weight / percent_divisor if cell.text.endswith("%") else weight
 
 
-def _scale(lowest: _Cell, highest: _Cell, step: _Cell) -> Scale:
+def _scale(lowest: Cell, highest: Cell, step: Cell) -> Scale:
     low, high = lowest.number("the lowest mark"), highest.number("the highest mark")
     if high <= low:
         raise highest.mistake(f"the highest mark must be above the lowest, which is {low:g}.")
@@ -208,12 +218,11 @@ def _scale(lowest: _Cell, highest: _Cell, step: _Cell) -> Scale:
 
 
 def _sum_of(scales: list[Scale]) -> Scale:
-    step = math.gcd(*(round(scale.step * 1e6) for scale in scales)) / 1e6
     low, high = round(sum(scale.low for scale in scales), 6), round(sum(scale.high for scale in scales), 6)
-    return Scale(low, high, int(step) if step.is_integer() else step)
+    return Scale(low, high, common_step([scale.step for scale in scales]))
 
 
-def _total_scale(settings: dict[str, _Cell], natural: Scale) -> Scale:
+def _total_scale(settings: dict[str, Cell], natural: Scale) -> Scale:
     lowest, highest, step = settings[TOTAL_LOWEST], settings[TOTAL_HIGHEST], settings[TOTAL_STEP]
     if lowest.text or highest.text:
         return _scale(lowest, highest, step)
@@ -225,7 +234,7 @@ def _total_scale(settings: dict[str, _Cell], natural: Scale) -> Scale:
 def _bands(table: Table | None, scale: Scale) -> tuple[Band, ...]:
     if table is None:
         return ()
-    bands: dict[Band, _Cell] = {}
+    bands: dict[Band, Cell] = {}
     for row in table.rows:
         label, start = _cell(table, row, BAND), _cell(table, row, BAND_FROM)
         if start.text.endswith("%"):

@@ -22,20 +22,20 @@ _BUILT_IN_PERCENT_FORMATS = ("9", "10")
 _LINE_END_ESCAPE = re.compile(r"(_x000D_|\r)\n?", re.IGNORECASE)
 
 
-def read_sheets(file: File) -> dict[str, Sheet]:
-    """The sheets by name, the hidden ones left out."""
+def read_sheets(file: File, *, fill_merged: bool = False) -> dict[str, Sheet]:
+    """The sheets by name, the hidden ones left out. `fill_merged` repeats a merged cell in each place it covers."""
     data = file.read(limits.WORKBOOK_BYTES)
     if is_locked_office_file(data):
         raise Unreadable(LOCKED)
     with parsing():
         if not data.startswith(ZIP_SIGNATURE):
-            return _excel_sheets(data)
+            return _excel_sheets(data, fill_merged)
         package = zipfile.ZipFile(io.BytesIO(data))
         check_open_document_unlocked(package)
         if "content.xml" in package.namelist():
-            return _open_document_sheets(package)
+            return _open_document_sheets(package, fill_merged)
         _check_excel_extent(package)
-        sheets = _excel_sheets(data)
+        sheets = _excel_sheets(data, fill_merged)
         if _has_telling_formats(package):
             _apply_formats(data, sheets)
         return sheets
@@ -53,7 +53,7 @@ def shown_percentage(value: object, number_format: str | None) -> str:
     return f"{cast(float, value) * 100:.10g}%" if is_number and _PERCENT_FORMAT.search(number_format or "") else ""
 
 
-def _excel_sheets(data: bytes) -> dict[str, Sheet]:
+def _excel_sheets(data: bytes, fill_merged: bool) -> dict[str, Sheet]:
     from python_calamine import CalamineWorkbook, PasswordError, SheetTypeEnum, SheetVisibleEnum
 
     try:
@@ -67,7 +67,15 @@ def _excel_sheets(data: bytes) -> dict[str, Sheet]:
             last_row, last_column = sheet.end or (0, 0)
             _check_extent(last_row + 1, last_column + 1)
             sheets[about.name] = [[_as_text(cell) for cell in row] for row in sheet.to_python(skip_empty_area=False)]
+            for (top, left), (bottom, right) in (sheet.merged_cell_ranges or ()) if fill_merged else ():
+                _fill(sheets[about.name], top, left, bottom - top + 1, right - left + 1)
     return sheets
+
+
+def _fill(rows: Sheet, top: int, left: int, height: int, width: int) -> None:
+    for row in rows[top : top + height]:
+        covered = len(row[left : left + width])
+        row[left : left + covered] = rows[top][left : left + 1] * covered
 
 
 def _as_text(cell: object) -> str:
@@ -130,7 +138,7 @@ def _apply_formats(data: bytes, sheets: dict[str, Sheet]) -> None:
                     row[index] = shown_percentage(cell.value, cell.number_format) or row[index]
 
 
-def _open_document_sheets(package: zipfile.ZipFile) -> dict[str, Sheet]:
+def _open_document_sheets(package: zipfile.ZipFile, fill_merged: bool) -> dict[str, Sheet]:
     content = read_part(package, "content.xml", limits.WORKBOOK_BYTES)
     hidden = {
         attribute(style, "name")
@@ -139,24 +147,39 @@ def _open_document_sheets(package: zipfile.ZipFile) -> dict[str, Sheet]:
     }
     tables = content.iterfind(".//{*}spreadsheet/{*}table")
     return {
-        attribute(table, "name"): _open_document_rows(table)
+        attribute(table, "name"): _open_document_rows(table, fill_merged)
         for table in tables
         if attribute(table, "style-name") not in hidden
     }
 
 
-def _open_document_rows(table: Element) -> Sheet:
+def _open_document_rows(table: Element, fill_merged: bool) -> Sheet:
     """Empty rows and cells are stored as runs up to the sheet's edge, so they count only before something filled."""
     rows: Sheet = []
     position = width = 0
+    merged = []
     for row in table.iter("{*}table-row"):
         repeats = int(attribute(row, "number-rows-repeated", "1"))
         if cells := list(_open_document_cells(row)):
             width = max(width, len(cells))
             _check_extent(position + repeats, width)
             rows += [[]] * (position - len(rows)) + [cells] * repeats
+            merged += [(position, *span) for span in _open_document_spans(row)] if fill_merged else []
         position += repeats
-    return [row + [""] * (width - len(row)) for row in rows]
+    rows = [row + [""] * (width - len(row)) for row in rows]
+    for span in merged:
+        _fill(rows, *span)
+    return rows
+
+
+def _open_document_spans(row: Element) -> Iterator[tuple[int, int, int]]:
+    """The column, height and width of each merged cell."""
+    column = 0
+    for cell in row:
+        height, width = (int(attribute(cell, f"number-{way}-spanned", "1")) for way in ("rows", "columns"))
+        if height * width > 1:
+            yield column, height, width
+        column += int(attribute(cell, "number-columns-repeated", "1"))
 
 
 def _open_document_cells(row: Element) -> Iterator[str]:

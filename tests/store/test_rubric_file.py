@@ -76,7 +76,7 @@ def test_without_weights_marks_are_added_up(tmp_path):
         ({"Bands!A3": "A", "Bands!B3": 0.9, "Bands!A4": "F", "Bands!B4": 0}, "Bands!B3.*percentage"),
         ({"Bands!A2": "Grade"}, "Bands sheet"),
         ({"Settings!B6": 100}, "Settings!B5"),
-        ({"Settings!B8": 2}, "Settings!B8.*newer"),
+        ({"Settings!B8": 3}, "Settings!B8.*newer"),
     ],
 )
 def test_a_mistake_names_its_cell(edited, changes, message):

@@ -21,11 +21,12 @@ _BESIDE_THE_BODY = re.compile(r"word/(header|footer|footnotes|endnotes|diagrams/
 _EMBEDDED_DOCUMENT = re.compile(r"word/embeddings/.*\.doc[xm]?")
 _FEW_WORDS = 15
 _MOST_EMBEDDED = 100
+_WIDEST_TABLE = 63  # Word's own limit
 _NOT_READ = "Part of the document is another file within it, which was not read. Paste its text into the document."
 
 
 def read_word(package: zipfile.ZipFile, read_embedded: ReadEmbedded | None) -> Document:
-    main = next(target for _, kind, target in _links(package, "") if kind.endswith("/officeDocument"))
+    main = _main_part(package)
     document = read_part(package, main)
     embedded = _embedded(package, main, document, read_embedded)
     walk = _Walk(_hidden_styles(package), {name: part.text for name, part in embedded.items()})
@@ -40,6 +41,31 @@ def read_word(package: zipfile.ZipFile, read_embedded: ReadEmbedded | None) -> D
         warnings.append("Most of the writing is hidden, or in notes, headers or diagrams, and was not read.")
     pictures = any("/media/" in f"/{name}" for name in package.namelist())
     return Document(text, tuple(dict.fromkeys(warnings)), pictures=pictures)
+
+
+def read_word_tables(package: zipfile.ZipFile) -> list[list[list[str]]]:
+    """The rows of each table that holds no other. A merged cell's text stands in every place that it covers."""
+    walk, tables = _Walk(_hidden_styles(package), {}), []
+    for table in read_part(package, _main_part(package)).iter("{*}tbl"):
+        rows: list[list[str]] = []
+        for row in table.iter("{*}tr") if table.find(".//{*}tbl") is None else ():
+            cells = [""] * _columns(row.find("{*}trPr/{*}gridBefore"), 0)
+            for cell in row.iter("{*}tc"):
+                merge, above = cell.find("{*}tcPr/{*}vMerge"), rows[-1][len(cells) :] if rows else []
+                is_continued = merge is not None and attribute(merge, "val") != "restart" and above
+                text = above[0] if is_continued else walk.text(cell).replace(PAGE_BREAK, "")
+                cells += [text] * _columns(cell.find("{*}tcPr/{*}gridSpan"), 1)
+            rows += [] if _is_withdrawn(row, "tr") else [cells]
+        tables += [rows] if rows else []
+    return tables
+
+
+def _columns(span: Element | None, default: int) -> int:
+    return default if span is None else min(int(attribute(span, "val")), _WIDEST_TABLE)
+
+
+def _main_part(package: zipfile.ZipFile) -> str:
+    return next(target for _, kind, target in _links(package, "") if kind.endswith("/officeDocument"))
 
 
 def _links(package: zipfile.ZipFile, part: str) -> Iterator[tuple[str, str, str]]:

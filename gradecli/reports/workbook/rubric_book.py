@@ -7,11 +7,17 @@ from xlsxwriter import Workbook
 
 from gradecli.core import wording
 from gradecli.core.rubrics import BUILT_IN, TRAITS, Rubric
+from gradecli.core.scale import Scale
 from gradecli.reports.spreadsheet.sheet import Column, Sheet, Value
 from gradecli.reports.spreadsheet.styles import Styles
 from gradecli.store import rubric_file as titles
+from gradecli.store.grids.rows import MOST_CRITERIA, total_of
 
 SPARE_ROWS = 6
+_NATURAL_TOTAL = {
+    False: "If both are empty: the criteria's own scale, or 0 to 100 if they differ.",
+    True: "If both are empty: the weights added up, or the average level where levels have no points.",
+}
 _TEXT, _NUMBER = "typed text wrap middle", "typed centre middle"
 
 
@@ -19,7 +25,13 @@ def rubric_workbook(rubric: Rubric) -> bytes:
     written = io.BytesIO()
     with Workbook(written, {"in_memory": True}) as book:
         styles = Styles(book)
-        fills = {"Criteria": _criteria, titles.BANDS_SHEET: _bands, titles.SETTINGS_SHEET: _settings, "Traits": _traits}
+        fills = {
+            "Criteria": _criteria,
+            titles.LEVELS_SHEET: _levels,
+            titles.BANDS_SHEET: _bands,
+            titles.SETTINGS_SHEET: _settings,
+            "Traits": _traits,
+        }
         for name, fill in fills.items():
             sheet = Sheet(book, styles, name)
             sheet.worksheet.set_landscape()
@@ -45,7 +57,9 @@ def _criteria(sheet: Sheet, rubric: Rubric) -> None:
         "One row for each thing you mark: rename, add or delete rows. The trait is what the model measures for it; "
         "the Traits sheet lists them. Where none fits, as for accuracy about a novel, leave the trait empty and you "
         "will mark it yourself. Weights give each row's part in the total, and 0 leaves it out. "
-        "With no weights at all, the marks are simply added up.",
+        "With no weights at all, the marks are simply added up."
+        + " The traits below were proposed from your grid's words: check each, and change any that is wrong."
+        * any(each.is_proposed for each in rubric.criteria),
         [
             Column(titles.CRITERION, 28),
             Column(titles.TRAIT, 22),
@@ -54,15 +68,37 @@ def _criteria(sheet: Sheet, rubric: Rubric) -> None:
         ],
     )
     first_row = sheet.row
-    rows = [
-        (each.title, each.trait, each.weight, each.scale.low, each.scale.high, each.scale.step, each.description)
-        for each in rubric.criteria
-    ]
+    rows = [(each.title, each.trait, each.weight, *_marks(each.scale), each.description) for each in rubric.criteria]
     _add_rows(sheet, [_TEXT, _TEXT, *[_NUMBER] * len(numbers), _TEXT], rows)
     # A warning only, since a model that a user has trained has traits of its own.
     traits = {"validate": "list", "source": f"=Traits!$A$3:$A${len(TRAITS) + 2}", "error_type": "warning"}
     traits["error_message"] = "The bundled models do not measure this. Leave it empty to mark it yourself."
-    sheet.worksheet.data_validation(first_row, 1, first_row + titles.MOST_CRITERIA, 1, traits)
+    sheet.worksheet.data_validation(first_row, 1, first_row + MOST_CRITERIA, 1, traits)
+
+
+def _marks(scale: Scale) -> tuple[Value, ...]:
+    return ("See Levels", None, None) if scale.levels else (scale.low, scale.high, scale.step)
+
+
+def _levels(sheet: Sheet, rubric: Rubric) -> None:
+    _start(
+        sheet,
+        "Optional. One row for each level of a criterion, best first. Points may be a range, such as 15 to 17, or be "
+        "left out. A criterion with levels needs no lowest or highest mark, and its weight is what it is worth in the "
+        "total.",
+        [
+            Column(titles.CRITERION, 28),
+            Column(titles.LEVEL, 20),
+            Column(titles.POINTS, 11, "header centre"),
+            Column(titles.DESCRIPTOR, 90),
+        ],
+    )
+    rows: list[Sequence[Value]] = []
+    for each in rubric.criteria:
+        for level in reversed(each.scale.levels):
+            points = level.points if level.lowest is None else f"{level.lowest:g} to {level.points:g}"
+            rows.append((each.title, level.name, None if each.scale.named else points, level.descriptor))
+    _add_rows(sheet, [_TEXT, _TEXT, _NUMBER, _TEXT], rows)
 
 
 def _bands(sheet: Sheet, rubric: Rubric) -> None:
@@ -84,9 +120,11 @@ def _settings(sheet: Sheet, rubric: Rubric) -> None:
         (titles.NAME, rubric.name, "What reports call the rubric. If empty, this file's name."),
         (titles.DESCRIPTION, rubric.description, "A line for your own reference."),
         (titles.TOTAL_LOWEST, scale.low, "With the next, the scale of the total, such as 0 and 100."),
-        (titles.TOTAL_HIGHEST, scale.high, "If both are empty: the criteria's own scale, or 0 to 100 if they differ."),
+        (titles.TOTAL_HIGHEST, scale.high, _NATURAL_TOTAL[rubric.is_grid]),
         (titles.TOTAL_STEP, scale.step, "1 for whole marks, 0.5 for halves."),
     ]
+    if rubric.is_grid and scale == total_of(rubric.criteria):
+        settings[2:] = [(name, None, help_text) for name, _, help_text in settings[2:]]
     for name, value, help_text in settings:
         sheet.add_row([(name, "row bold"), (value if own else None, "typed left wrap"), (help_text, "row grey wrap")])
     sheet.add_row([(titles.VERSION, "row bold"), (titles.FORMAT, "row left"), ("Do not change.", "row grey")])
