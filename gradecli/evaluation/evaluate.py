@@ -11,7 +11,7 @@ from gradecli.core.records import Submission
 from gradecli.core.run_info import RunInfo
 from gradecli.core.settings import Settings
 from gradecli.evaluation.figures import Evaluation, nothing_to_judge
-from gradecli.evaluation.mark_columns import find_mark_columns
+from gradecli.evaluation.mark_columns import find_mark_columns, unused_raters
 from gradecli.evaluation.request import Request
 from gradecli.evaluation.sample import Sample
 from gradecli.evaluation.selection import Selection, prompt_header, same_value
@@ -45,7 +45,8 @@ def evaluate(path: Path, settings: Settings, request: Request, on_progress: OnPr
         raise nothing_to_judge(sample.counts)
     info = _score(classes, sample, settings, on_progress)
     # The figures get passed around, so they name the files and not their folders.
-    info = replace(info, inputs=(path.name,), model=Path(info.model).name, notes=tuple(intake.notes))
+    notes = (*intake.notes, *filter(None, [unused_raters(table, sample.marks)]))
+    info = replace(info, inputs=(path.name,), model=Path(info.model).name, notes=notes)
     return Evaluation.of(sample, info, request.smallest_group)
 
 

@@ -2,10 +2,13 @@
 
 from collections import Counter
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from statistics import fmean
 
+from gradecli.core.errors import GradeError
 from gradecli.core.rubrics import BUILT_IN, Criterion
+from gradecli.store.typed_marks import parse_mark
 from gradecli.tables.table import parse_number
 
 _NO_MARK = {"", "-", "–", "—", "na", "n/a", "#n/a", "nan", "null"}
@@ -48,6 +51,10 @@ class MarkColumns:
         """What a cell holds, or None where that is nothing that the criterion allows."""
         if self.holds_labels:
             return parse_label(cell, self.criterion)
+        if self.criterion.scale.has_names:
+            with suppress(GradeError):
+                return parse_mark(cell, self.criterion, "")
+            return None
         number = parse_number(cell)
         is_allowed = number is not None and self.criterion.scale.clip(number) == number
         return number if is_allowed and (self.criterion.cuts or not self.criterion.labels) else None

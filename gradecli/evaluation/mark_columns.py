@@ -1,14 +1,15 @@
 """Finds the columns of human marks in a table, and checks them before anything is scored."""
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from gradecli.core import wording
+from gradecli.core.commands import command_line
 from gradecli.core.errors import GradeError
 from gradecli.core.rubrics import Criterion, Rubric
 from gradecli.evaluation.human_marks import MarkColumns, is_blank
 from gradecli.tables.headers import key
+from gradecli.tables.raters import rater_columns, rater_of, subject_key
 from gradecli.tables.table import Table, parse_number
 
 _USUAL_TITLES = ("score", "mark", "rating", "label")
@@ -29,9 +30,21 @@ def find_mark_columns(table: Table, rubric: Rubric, named: Sequence[str] = ()) -
         raise GradeError(
             f'{table.name} has no human marks for the {rubric.name} rubric, such as a column "{lead}". '
             f"Name the column with --human, as in --human {lead}=COLUMN, or choose another --rubric. "
-            f"The columns are {table.titles()}."
+            f"The columns are {table.titles()}. {unused_raters(table, found)}".strip()
         )
     return found
+
+
+def unused_raters(table: Table, found: Sequence[MarkColumns]) -> str:
+    """Says which raters' columns belong to no criterion, if any do."""
+    used = {header for columns in found for header in columns.headers}
+    unused = {header: rater[0] for header in table.headers if header not in used and (rater := rater_of(header))}
+    subjects = list(unused.values())
+    listed = [header for header, subject in unused.items() if subject and subjects.count(subject) > 1]
+    if not listed:
+        return ""
+    example = command_line(["--human", f"CRITERION={unused[listed[0]]}"])
+    return f"These look like raters' marks, but name no criterion: {', '.join(listed)}. To use them, add {example}."
 
 
 def _named_columns(table: Table, rubric: Rubric, written: str) -> tuple[str, MarkColumns]:
@@ -43,11 +56,13 @@ def _named_columns(table: Table, rubric: Rubric, written: str) -> tuple[str, Mar
             names = ", ".join(each.name for each in rubric.criteria)
             raise GradeError(f'--human names "{name}", but the criteria of the {rubric.name} rubric are {names}.')
         criterion = matches[0]
+    if table.find(listed) is None and key(listed) and (raters := rater_columns(table.headers, listed)):
+        return criterion.name, MarkColumns(criterion, None, raters)
     titles = [listed] if table.find(listed) is not None else listed.split(",")
     headers = tuple(table.headers[table.column(title)] for title in titles)
     if len(headers) > 1:
         return criterion.name, MarkColumns(criterion, None, headers)
-    return criterion.name, MarkColumns(criterion, headers[0], _rater_columns(table, headers[0]))
+    return criterion.name, MarkColumns(criterion, headers[0], rater_columns(table.headers, headers[0]))
 
 
 def _candidates(table: Table, criterion: Criterion, is_lead: bool) -> list[MarkColumns]:
@@ -66,24 +81,21 @@ def _candidates(table: Table, criterion: Criterion, is_lead: bool) -> list[MarkC
             f"{', '.join(columns.headers[0] for columns in rivals)}. "
             f"Choose one, as in --human {rivals[0].headers[0]}."
         )
-    unnamed = MarkColumns(criterion, None, _rater_columns(table, ""))
+    unnamed = MarkColumns(criterion, None, rater_columns(table.headers, ""))
     return usual or (_either_kind(unnamed) if unnamed.raters else _titled(table, criterion, _LAST_RESORT))
 
 
 def _titled(table: Table, criterion: Criterion, *titles: str) -> list[MarkColumns]:
     found = []
     for title in titles:
-        index = next((at for form in (title, f"{title} score") if (at := table.find(form)) is not None), None)
-        columns = MarkColumns(criterion, None if index is None else table.headers[index], _rater_columns(table, title))
+        alike = (at for at, header in enumerate(table.headers) if subject_key(header) == subject_key(title))
+        index = next(alike, None) if table.find(title) is None else table.find(title)
+        columns = MarkColumns(
+            criterion, None if index is None else table.headers[index], rater_columns(table.headers, title)
+        )
         if any(not is_blank(cell) for _, _, cell in _cells(table, columns)):
             found += _either_kind(columns)
     return found
-
-
-def _rater_columns(table: Table, title: str) -> tuple[str, ...]:
-    name = re.escape(key(title))
-    pattern = re.compile(rf"{name}rater\d+|rater\d+{name}")
-    return tuple(sorted((header for header in table.headers if pattern.fullmatch(key(header))), key=key))
 
 
 def _either_kind(columns: MarkColumns) -> list[MarkColumns]:
@@ -131,8 +143,10 @@ def _fault_message(table: Table, columns: MarkColumns) -> str:
             criterion.cuts
         )
         return f"{found}. Fill its cells with {wording.allowed_marks(criterion)}{rating}, {other}"
+    if criterion.scale.named or (criterion.scale.has_names and parse_number(cell) is None):
+        return f"{found}. Fill its cells with {wording.how_to_mark(criterion)}, give another --scale, {other}"
     if parse_number(cell) is None:
-        return f"{found}, which is not a number. Correct it or leave it blank, {other}"
+        return f"{found}, which is not a number. Correct it, leave it blank, give --scale A-F for letters, {other}"
     numbers = [value for _, _, cell in _cells(table, columns) if (value := parse_number(cell)) is not None]
     return (
         f"{found}, outside this run's scale of {wording.allowed_marks(criterion)}. The human marks run from "

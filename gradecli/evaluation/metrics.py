@@ -53,6 +53,16 @@ def standardized_mean_difference(human: ArrayLike, system: ArrayLike) -> float:
     return _ratio(float(s.mean() - h.mean()), float(h.std(ddof=1))) if h.size > 1 else math.nan
 
 
+def difference_of_standardized_means(human: ArrayLike, system: ArrayLike, is_member: ArrayLike) -> float:
+    """A group's mean of z(S) - z(H), each standardized by everyone's own mean and SD: RSMTool's DSM."""
+    h, s = _paired(human, system)
+    if h.size < 2:
+        return math.nan
+    member = np.asarray(is_member, dtype=bool)
+    z_human, z_system = (_ratio(mean(each[member]) - mean(each), float(each.std(ddof=1))) for each in (h, s))
+    return z_system - z_human
+
+
 def prmse(ratings: ArrayLike, system: ArrayLike) -> float:
     """Proportional reduction in mean squared error, for the true score behind the ratings (Loukina et al. 2020).
 

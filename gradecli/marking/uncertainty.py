@@ -10,6 +10,11 @@ _AIM, _LEAST = 0.915, 0.85
 _TOLERANCE = 0.1
 
 
+def steps_counted_right(scale: Scale) -> int:
+    """Confidence is the chance that a person's mark is at most this many steps away."""
+    return math.floor(_TOLERANCE * scale.steps + 1e-9)
+
+
 def score_with_uncertainty(fraction: float, centre: float, error: float, scale: Scale) -> Score:
     """All three are fractions of the scale. A human's mark lies around `centre`, with `error` including its rounding.
 
@@ -34,7 +39,7 @@ def score_with_uncertainty(fraction: float, centre: float, error: float, scale: 
         if held >= _LEAST and chance(*wider) - _AIM > _AIM - held:
             break
         low, high = wider
-    near = math.floor(_TOLERANCE * steps + 1e-9)
+    near = steps_counted_right(scale)
     return Score(
         mark=mark,
         raw=round(raw, 3),

@@ -9,13 +9,13 @@ from gradecli.core.errors import GradeError
 from gradecli.core.scale import Scale
 from gradecli.tables.columns import id_column, text_column
 from gradecli.tables.headers import key
+from gradecli.tables.raters import rater_of
 from gradecli.tables.table import Row, Table, parse_number, read_table
 from trainer.corpora.corpus import Corpus, MarkedEssay
 from trainer.messages import say
 from trainer.request import Request
 
 _PROMPT_TITLES = ("prompt", "prompt id", "prompt name", "essay set", "topic", "assignment")
-_RATER = re.compile(r"(?:^|_)(?:rater|marker|grader|reader)_?\d+(?:_|$)")
 _NOT_A_MARK = re.compile(
     r"(.*_)?(id|age|year|class|period|section|fold|split|level|gender|date|time|attempt|words|count|length|number|no|index)"
 )
@@ -67,14 +67,17 @@ def _criterion_name(title: str) -> str:
     return re.sub(r"\W+", "_", title.strip().lower()).strip("_")
 
 
+def _marked_in(title: str) -> str:
+    return _criterion_name(rater[0] if (rater := rater_of(title)) else title) or "overall"
+
+
 def _named_columns(table: Table, written: tuple[str, ...]) -> dict[str, list[int]]:
     columns: dict[str, list[int]] = {}
     for option in written:
         name, _, listed = ("", "", option) if option in table.headers else option.rpartition("=")
         titles = [listed] if listed in table.headers else listed.split(",")
         for title in titles:
-            default = _RATER.sub("", _criterion_name(title)) or "overall"
-            columns.setdefault(_criterion_name(name) or default, []).append(table.column(title))
+            columns.setdefault(_criterion_name(name) or _marked_in(title), []).append(table.column(title))
     return columns
 
 
@@ -87,7 +90,7 @@ def _likely_columns(table: Table, rows: list[Row], taken: set[int | None]) -> di
         values = [parse_number(row.cells[at]) for row in rows if key(row.cells[at]) not in _NO_MARK]
         numeric = len(set(values) - {None}) > 1 and values.count(None) < len(values) / 10
         if numeric and name and at not in taken and not _NOT_A_MARK.fullmatch(name):
-            (raters if _RATER.search(name) else plain).setdefault(_RATER.sub("", name) or "overall", []).append(at)
+            (raters if rater_of(title) else plain).setdefault(_marked_in(title), []).append(at)
     columns = dict(sorted((raters | plain).items(), key=lambda item: item[1]))
     if len(columns) > 1:
         columns.pop("grade", None)  # beside other marks, it is the school year

@@ -26,6 +26,7 @@ class Group:
     difference: float
     standardized_difference: float  # in standard deviations of everyone's human marks
     against_whole: Estimate  # the same, less everyone's: what is particular to this group
+    difference_of_standardized_means: Estimate  # as RSMTool gives it: each side in its own standard deviations
     agreement: float  # QWK, or kappa for labels
     share_low_confidence: float
     share_other_flags: float
@@ -88,6 +89,7 @@ def _group(
         difference=metrics.mean((raw - human)[member]),
         standardized_difference=metrics.mean(standardized[member]),
         against_whole=Estimate.of(_against_whole, standardized, member),
+        difference_of_standardized_means=Estimate.of(metrics.difference_of_standardized_means, human, raw, member),
         agreement=agreement,
         share_low_confidence=metrics.mean([FlagCode.LOW_CONFIDENCE in codes for codes in flags]),
         share_other_flags=metrics.mean([bool(codes - {FlagCode.LOW_CONFIDENCE}) for codes in flags]),

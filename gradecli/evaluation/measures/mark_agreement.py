@@ -3,7 +3,6 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import partial
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,6 +11,7 @@ from gradecli.core import wording
 from gradecli.core.scale import Scale
 from gradecli.evaluation import metrics
 from gradecli.evaluation.cases import SMALLEST_PROMPT, Case, positions_of, scored
+from gradecli.evaluation.measures.closeness import Closeness, positions
 from gradecli.evaluation.measures.estimates import Confusion, Estimate
 
 _MOST_CATEGORIES = 11
@@ -75,14 +75,14 @@ def measure_marks(cases: Sequence[Case], scale: Scale, *, curved: bool = False) 
     human, mark, raw = np.array([(case.human.mark, score.mark, score.raw) for case, score in scored(cases)], float).T
     length = np.log1p([case.words for case in cases])
     prompts = positions_of([case.prompt for case in cases])
-    by_length = np.empty(len(cases))
+    by_length, closeness = np.empty(len(cases)), Closeness.of(cases, scale)
     for rows in prompts.values() if curved else [slice(None)]:
         by_length[rows] = length_baseline(length[rows], human[rows], scale)
     pooled = MarkAgreement(
         texts=len(cases),
         qwk=Estimate.of(metrics.quadratic_weighted_kappa, human, mark),
-        exact=Estimate.of(partial(metrics.exact_agreement, step=scale.step), human, mark),
-        adjacent=Estimate.of(partial(metrics.adjacent_agreement, step=scale.step), human, mark),
+        exact=Estimate.of(metrics.mean, closeness.exact),
+        adjacent=Estimate.of(metrics.mean, closeness.adjacent),
         correlation=Estimate.of(metrics.correlation, human, raw),
         standardized_mean_difference=Estimate.of(metrics.standardized_mean_difference, human, raw),
         human_mean=metrics.mean(human),
@@ -97,8 +97,8 @@ def measure_marks(cases: Sequence[Case], scale: Scale, *, curved: bool = False) 
             prompt=prompt,
             texts=len(rows),
             qwk=Estimate.of(metrics.quadratic_weighted_kappa, human[rows], mark[rows]),
-            exact=metrics.exact_agreement(human[rows], mark[rows], scale.step),
-            adjacent=metrics.adjacent_agreement(human[rows], mark[rows], scale.step),
+            exact=metrics.mean(closeness.exact[rows]),
+            adjacent=metrics.mean(closeness.adjacent[rows]),
             correlation=metrics.correlation(human[rows], raw[rows]),
             standardized_mean_difference=metrics.standardized_mean_difference(human[rows], raw[rows]),
             length_qwk=metrics.quadratic_weighted_kappa(human[rows], by_length[rows]),
@@ -135,11 +135,14 @@ def _rater_agreement(
         return None
     first, second = ratings[both, :2].T
     step = scale.step if (ratings[both, :2] % 1).any() else max(scale.step, 1)  # halves may come only from averaging
+    places = [
+        positions(rater, np.array(scale.marks)) if scale.is_by_level else rater / step for rater in (first, second)
+    ]
     return RaterAgreement(
         texts=int(both.sum()),
         qwk=Estimate.of(metrics.quadratic_weighted_kappa, first, second),
-        exact=metrics.exact_agreement(first, second, step),
-        adjacent=metrics.adjacent_agreement(first, second, step),
+        exact=metrics.exact_agreement(places[0], places[1]),
+        adjacent=metrics.adjacent_agreement(places[0], places[1]),
         correlation=metrics.correlation(first, second),
         model_qwk=metrics.mean([metrics.quadratic_weighted_kappa(rater, mark[both]) for rater in (first, second)]),
         prmse=Estimate.of(metrics.prmse, ratings, raw),
@@ -152,6 +155,9 @@ def _confusion(human: NDArray[np.float64], mark: NDArray[np.float64], scale: Sca
     size = math.ceil(len(marks) / _MOST_CATEGORIES)
     bands = [marks[start : start + size] for start in range(0, len(marks), size)]
     names = ["–".join(dict.fromkeys(map(wording.mark, (band[0], band[-1])))) for band in bands]
+    if scale.levels:
+        bands = [[mark for mark in marks if scale.level_of(mark) == level] for level in scale.levels]
+        names = list(map(scale.heading, scale.levels))
     name_of = {each: name for band, name in zip(bands, names, strict=True) for each in band}
     given, suggested = ([name_of[scale.nearest(value)] for value in values] for values in (human, mark))
     return Confusion(names, metrics.confusion_table(given, suggested, names).tolist())

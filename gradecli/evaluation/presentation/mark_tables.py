@@ -68,6 +68,8 @@ def _agreement(figures: dict[str, MarkFigures]) -> FigureTable:
         "achieves, when told the human marks' mean and spread. r is the correlation. SMD is the model's mean minus "
         "the humans', in standard deviations."
     )
+    if any(marks.raters for marks in figures.values()):
+        note += " Where the human mark is the raters' mean, Exact and Adjacent take them one at a time."
     return FigureTable("Agreement with the human marks", [Column("Criterion", "text"), *_AGREEMENT], rows, note)
 
 

@@ -8,6 +8,7 @@ from gradecli.evaluation.figures import Evaluation, counted_work, left_out
 from gradecli.evaluation.measures.fairness import Fairness
 from gradecli.evaluation.presentation import label_tables, mark_tables
 from gradecli.evaluation.presentation.figure_table import Cell, Column, FigureTable, confusion_table
+from gradecli.marking.uncertainty import steps_counted_right
 
 ROUTING = "Routing"
 
@@ -66,16 +67,21 @@ def fairness_tables(fairness: Fairness, criterion: Criterion, *, is_lead: bool =
     columns = [
         *(Column("Group", "text"), Column("N", "whole"), Column("Kappa" if criterion.labels else "QWK")),
         *(Column("Model minus human", "signed"), Column("SMD", "signed"), Column("Against the whole", "signed", True)),
+        Column("DSM", "signed"),
     ]
     rows: list[list[Cell]] = [
         [
             *(wording.shortened(group.name, 60), group.texts, group.agreement, group.difference),
             *(group.standardized_difference, None if group is fairness.whole else group.against_whole),
+            None if group is fairness.whole else group.difference_of_standardized_means,
         ]
         for group in groups
     ]
     meaning = f"calls the group {criterion.labels[0]} more often" if criterion.labels else "marks the group higher"
-    note = f"Above zero, the model {meaning} than people do. Against the whole is the group's SMD less everyone's."
+    note = (
+        f"Above zero, the model {meaning} than people do. Against the whole is the group's SMD less everyone's. "
+        "DSM is RSMTool's difference of standardized means, which also allows for the model's own spread."
+    )
     if fairness.hidden_groups:
         note += (
             f" Hidden: {wording.counted(fairness.hidden_groups, 'group')} of fewer than {fairness.smallest_group}, "
@@ -89,6 +95,15 @@ def fairness_tables(fairness: Fairness, criterion: Criterion, *, is_lead: bool =
             for each in groups
         ]
         yield FigureTable(f"Flags by {fairness.column}", [columns[0], *shares], rows)
+
+
+def _right(criteria: list[Criterion]) -> str:
+    """Says how it stands to Exact, which it equals on a short scale."""
+    wider = [criterion.title for criterion in criteria if steps_counted_right(criterion.scale)]
+    if not wider:
+        return "a person's own mark, so on this scale it is the same as Exact"
+    where = "" if len(wider) == len(criteria) else f" for {', '.join(wider)}"
+    return f"within a tenth of the scale of a person's mark, so{where} it counts near misses that Exact does not"
 
 
 def _uncertainty(evaluation: Evaluation) -> FigureTable:
@@ -107,7 +122,7 @@ def _uncertainty(evaluation: Evaluation) -> FigureTable:
         for uncertainty in [figures.doubt]
     ]
     lead = evaluation.criteria[0]
-    right = "the same label as the human's" if lead.labels else "within a tenth of the scale of the human mark"
+    right = "the same label as the human's" if lead.labels else _right([each.criterion for each in evaluation.criteria])
     note = (
         f"Flagged as low-confidence: {lead.doubt.share_low_confidence:.1%}. Right means {right}. "
         "Confidence should match the share really right, and the range should hold 90% of the human marks."
