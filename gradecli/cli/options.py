@@ -8,13 +8,13 @@ from typer import Option
 Rubric = Annotated[
     str | None,
     Option(
-        metavar="NAME|FILE", help="traits (the default), overall, response, language, politeness, or your own file."
+        metavar="NAME|FILE", help="traits (the default), overall, response, language, politeness, or your own grid."
     ),
 ]
 Prompt = Annotated[
     str | None, Option(metavar="TEXT|FILE", help="The assignment, to notice work that is off topic or pastes it in.")
 ]
-Scale = Annotated[str | None, Option(metavar="LOW-HIGH", help="Give whole marks on this scale, such as 0-20.")]
+Scale = Annotated[str | None, Option(metavar="LOW-HIGH", help="Give marks on this scale, such as 0-20 or A-F.")]
 Curve = Annotated[bool, Option("--curve", help="Move the class's mean and spread to those of a typical class.")]
 Marks = Annotated[
     list[Path] | None,

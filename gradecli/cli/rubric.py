@@ -8,7 +8,7 @@ from typer import Argument, Option
 
 def command(
     name: Annotated[
-        str | None, Argument(metavar="[NAME|FILE]", help="A built-in rubric, or your own file to check it.")
+        str | None, Argument(metavar="[NAME|FILE]", help="A built-in rubric, or your own grid or workbook to check it.")
     ] = None,
     output: Annotated[
         Path | None, Option("--output", "-o", metavar="FILE", help="Write it to this .xlsx file, to edit.")

@@ -90,6 +90,11 @@ class Rubric:
             return whole(round(earned + 1e-9, 2))
         return self.scale.nearest(self.scale.at(earned / possible)) if possible else None
 
+    def stored(self, marks: Mapping[str, float | str]) -> dict[str, float | str]:
+        """With a name such as B in place of each number on a named scale."""
+        scales = {criterion.name: criterion.scale for criterion in self.criteria}
+        return {name: scales[name].stored(mark) if name in scales else mark for name, mark in marks.items()}
+
     def band(self, total: float) -> Band | None:
         return max((band for band in self.bands if band.lowest <= total), key=lambda band: band.lowest, default=None)
 

@@ -27,6 +27,8 @@ FLAGS = {
     FlagCode.EXTRACTION: "Check the file",
 }
 SCALES = {"standard": "standard scale", "curve": "curved to this class", "teacher": "aligned to your marks"}
+TRAIT_ONLY = "The model measures each criterion's trait, and does not read your descriptors."
+LEFT_FOR_YOU = "A criterion with no trait is yours to mark, until your marks teach it."
 NOT_CHECKED = (
     "Not checked: whether the facts are right, whether AI or someone else wrote it, "
     "and signs that a child is in trouble. Only reading the work will show those."
@@ -77,6 +79,29 @@ def out_of(value: float | str, scale: Scale) -> str:
     return f"{level.name + ', ' if level and level.name else ''}{mark(value)} / {mark(scale.high)}"
 
 
+def average(value: float, scale: Scale) -> str:
+    return scale.show(value) if scale.named else f"{value:.1f}"
+
+
+def with_range(score: Score, scale: Scale) -> str:
+    return f"{mark(scale.stored(score.mark))} ({likely_range(score, scale)})"
+
+
+def measured_by(criterion: Criterion, *, learnt: bool = False) -> str:
+    source = criterion.trait or ("a fit to your marks" if learnt else "you")
+    return source + " (proposed)" * (criterion.is_proposed and bool(criterion.trait))
+
+
+def to_check(rubric: Rubric) -> tuple[str, ...]:
+    """What was assumed in reading a teacher's grid."""
+    proposed = [f"{each.title}: {each.trait or 'none'}" for each in rubric.criteria if each.is_proposed]
+    advice = (
+        f"Check the traits that were proposed for your criteria ({'; '.join(proposed)}). {TRAIT_ONLY} {LEFT_FOR_YOU} "
+        "To confirm or change them, run grade rubric FILE -o mine.xlsx, and give that workbook to --rubric."
+    )
+    return (*rubric.notes, advice) if proposed else rubric.notes
+
+
 def likely_range(score: Score, scale: Scale | None = None) -> str:
     both = [round(end, 1 if isinstance(score.mark, str) else 2) for end in (score.low, score.high)]
     low, high = (mark(scale.stored(end) if scale else end) for end in both)
@@ -84,11 +109,8 @@ def likely_range(score: Score, scale: Scale | None = None) -> str:
 
 
 def marks_by_name(marks: Mapping[str, float | str], rubric: Rubric) -> str:
-    known = {criterion.name: criterion for criterion in rubric.criteria}
-    return ", ".join(
-        f"{known[name].title} {mark(known[name].scale.stored(value))}" if name in known else f"{name} {mark(value)}"
-        for name, value in marks.items()
-    )
+    titles = {criterion.name: criterion.title for criterion in rubric.criteria}
+    return ", ".join(f"{titles.get(name, name)} {mark(value)}" for name, value in rubric.stored(marks).items())
 
 
 def has_total(rubric: Rubric) -> bool:

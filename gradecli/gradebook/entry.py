@@ -15,6 +15,7 @@ class GradebookEntry:
     maximum: float | None = None
     locked: bool = False
     group: str = ""
+    names: tuple[str, ...] = ()  # the only marks that it takes, where the file lists them
 
     @cached_property
     def identity(self) -> Identity:

@@ -34,7 +34,7 @@ def export_marks(
     only_column: bool = False,
     feedback: Mapping[str, Sequence[str]] | None = None,
 ) -> Export:
-    target = Gradebook.open(into, column) or Roster.open(into, column)
+    target = Gradebook.open(into, column, named=report.info.rubric.scale.named) or Roster.open(into, column)
     _check_output(output, into, target)
     plan = plan_export(report, target.entries, permissions)
     if feedback is not None:

@@ -14,15 +14,15 @@ from gradecli.gradebook.entry import GradebookEntry
 from gradecli.gradebook.export_file import SEPARATORS, ExportFile
 from gradecli.gradebook.systems import SYSTEMS, System
 from gradecli.tables.columns import People
+from gradecli.tables.formula_guard import harmless
 from gradecli.tables.headers import key
 from gradecli.tables.table import Row, Table, parse_number
 
 LARGEST_BYTES = 100 << 20
 _HEADER_SEARCH_ROWS = 25
 _NOT_A_MARK = {"", "-", "needs grading", "needs marking", "in progress"}
-_NOT_POINTS = re.compile(
-    r"p[eo]u?rcent|pro[zc]ent|lett|letra|buchst|notenstufe|symbo|te(x|ks)t|complete", re.IGNORECASE
-)
+_NAMES = re.compile(r"lett|letra|buchst|notenstufe|symbo|te(x|ks)t", re.IGNORECASE)
+_NEITHER = re.compile(r"p[eo]u?rcent|pro[zc]ent|complete", re.IGNORECASE)
 _DECIMAL = re.compile(r"\d[\d.,'\s]*([.,])\d\d?")
 _BLACKBOARD = ("feedbacktolearner", "feedbackformat", "gradingnotes", "notesformat")
 _NO = {
@@ -39,8 +39,8 @@ class Gradebook:
     column: int
 
     @classmethod
-    def open(cls, path: Path, title: str | None) -> "Gradebook | None":
-        """None where the file is not the export of a system that takes marks back."""
+    def open(cls, path: Path, title: str | None, *, named: bool = False) -> "Gradebook | None":
+        """None where the file is not the export of a system that takes marks back. `named` marks are such as B."""
         data = named_file(path).read(LARGEST_BYTES)
         if data[:4] in (ZIP_SIGNATURE, COMPOUND_SIGNATURE):
             return None
@@ -49,7 +49,7 @@ class Gradebook:
             raise GradeError(f"{path.name} mixes encodings, so it cannot be copied exactly. Export it again.")
         if found := _recognise(decoded, path.name):
             system, file, table = found
-            return cls(system, file, table, _mark_column(system, table, title))
+            return cls(system, file, table, _mark_column(system, table, title, named))
         return None
 
     @property
@@ -62,6 +62,7 @@ class Gradebook:
         ids = [index for title in system.ids if (index := table.find(title)) is not None] or [0]
         maximum = parse_number(_parts(system, self.header).get("maximum") or "", is_round=True)
         limit, lock, group = (table.find(title) for title in ("maximumgrade", "gradecanbechanged", "group"))
+        names = table.find("scale") if system.is_worksheet else None
         entries: list[GradebookEntry] = []
         for row in table.rows:
             cell = row.cells[self.column]
@@ -78,6 +79,7 @@ class Gradebook:
                     maximum=parse_number(row.cells[limit]) if system.is_worksheet and limit else maximum,
                     locked=bool(lock and key(row.cells[lock]) in map(key, _NO)),
                     group=row.cells[group] if system.is_worksheet and group else "",
+                    names=tuple(filter(None, map(str.strip, row.cells[names].splitlines()))) if names else (),
                 )
             )
         return entries
@@ -102,11 +104,14 @@ class Gradebook:
         return [beside[title] for title in _BLACKBOARD if title in beside] if is_whole else []
 
     def filled(
-        self, marks: Mapping[int, float], *, only_column: bool = False, feedback: Mapping[int, str] | None = None
+        self, marks: Mapping[int, float | str], *, only_column: bool = False, feedback: Mapping[int, str] | None = None
     ) -> bytes:
         """A copy of the file with `marks`, written with the system's decimal sign, and `feedback`, both by row."""
         sign = self.system.decimal_sign or self._decimal_sign()
-        file = self.file.with_cells(self.column, {row: wording.mark(n).replace(".", sign) for row, n in marks.items()})
+        written = {
+            row: harmless(n) if isinstance(n, str) else wording.mark(n).replace(".", sign) for row, n in marks.items()
+        }
+        file = self.file.with_cells(self.column, written)
         if feedback:
             for column, cells in zip(self.feedback_columns, (feedback, dict.fromkeys(feedback, "HTML")), strict=False):
                 file = file.with_cells(column, cells)
@@ -172,7 +177,7 @@ def _table(name: str, records: list[list[str]], start: int) -> Table:
     return Table(name, records[start], rows)
 
 
-def _mark_column(system: System, table: Table, wanted: str | None) -> int:
+def _mark_column(system: System, table: Table, wanted: str | None, named: bool) -> int:
     titles = system.mark_columns(table)
     if system.is_worksheet or wanted is None:
         found = list(titles)
@@ -188,7 +193,7 @@ def _mark_column(system: System, table: Table, wanted: str | None) -> int:
                 if title.startswith(f"{wanted} ") and _is_translated(table, index)
             ]
         )
-    found = [index for index in found if _takes_points(system, table.headers[index])] or found
+    found = [index for index in found if _takes(system, table, index, named)] or found
     if not found:
         listed = ", ".join(f'"{title}"' for title in dict.fromkeys(titles.values()))
         raise GradeError(
@@ -198,8 +203,12 @@ def _mark_column(system: System, table: Table, wanted: str | None) -> int:
     if len(found) > 1:
         listed = ", ".join(f'"{table.headers[index]}"' for index in found)
         raise GradeError(f"Several columns of {table.name} could take the marks. Give --column one of {listed}.")
-    uses_named_scale = system.is_worksheet and table.find("scale") == found[0] + 1
-    if uses_named_scale or not _takes_points(system, table.headers[found[0]]):
+    if named and not _takes(system, table, found[0], named):
+        raise GradeError(
+            f'"{table.headers[found[0]]}" in {table.name} takes points, and this report\'s marks are letters or names. '
+            f"Set the assignment to take those in {system.name}, and export it again. Or grade with a scale of points."
+        )
+    if not _takes(system, table, found[0], named):
         raise GradeError(
             f'"{table.headers[found[0]]}" in {table.name} does not take points. '
             f"Set the assignment to be marked in points in {system.name}, and export it again."
@@ -216,5 +225,9 @@ def _parts(system: System, header: str) -> dict[str, str]:
     return match.groupdict("") if match else {}
 
 
-def _takes_points(system: System, header: str) -> bool:
-    return not _NOT_POINTS.search(_parts(system, header).get("kind", ""))
+def _takes(system: System, table: Table, column: int, named: bool) -> bool:
+    """Whether a column takes named marks, or else points. Canvas's file does not say, so there both are allowed."""
+    if system.is_worksheet:
+        return named == (table.find("scale") == column + 1)
+    kind = _parts(system, table.headers[column]).get("kind")
+    return kind is None or bool(_NAMES.search(kind) if named else not (_NAMES.search(kind) or _NEITHER.search(kind)))

@@ -5,9 +5,11 @@ from dataclasses import dataclass, field
 
 from gradecli.core import wording
 from gradecli.core.errors import GradeError
+from gradecli.core.levels import name_key
 from gradecli.core.records import Result
 from gradecli.core.rubrics import Rubric
 from gradecli.core.run_info import Graded
+from gradecli.core.scale import Scale
 from gradecli.gradebook.entry import GradebookEntry
 from gradecli.marking.holding import Hold, hold
 from gradecli.students.groups import MEMBERS_UNKNOWN, find_groups
@@ -38,7 +40,7 @@ class Held:
 
 @dataclass
 class Plan:
-    marks: dict[int, float] = field(default_factory=dict)  # by row
+    marks: dict[int, float | str] = field(default_factory=dict)  # by row
     held: list[Held] = field(default_factory=list)
     from_teacher: int = 0
     replaced: int = 0
@@ -53,7 +55,8 @@ class Plan:
 def plan_export(report: Graded, entries: Sequence[GradebookEntry], permissions: Permissions) -> Plan:
     rubric = report.info.rubric
     _check_report(report, permissions)
-    _check_maximum(rubric, entries, permissions)
+    if not rubric.scale.named:
+        _check_maximum(rubric, entries, permissions)
     by_identity = {entry.identity: entry for entry in entries}
     identities = identities_of(report)
     groups = find_groups(identities, {identity: entry.group for identity, entry in by_identity.items()})
@@ -92,9 +95,8 @@ def _place(
     if total is None:
         plan.held.append(Held(who, held.reason if held else "The rubric gives no total.", entry.row))
         return
-    is_rescaled = entry.maximum and entry.maximum != rubric.scale.high
-    mark = round(total * (entry.maximum or 0) / rubric.scale.high, 2) if is_rescaled else total
-    if parse_number(entry.current) == mark:
+    mark = _mark(total, rubric.scale, entry)
+    if name_key(entry.current) == name_key(mark) if isinstance(mark, str) else parse_number(entry.current) == mark:
         plan.already_there += 1
     elif held := held or _obstacle(entry, mark, permissions):
         plan.held.append(Held(who, held.reason, entry.row, held.option))
@@ -104,7 +106,16 @@ def _place(
         plan.replaced += bool(entry.current)
 
 
-def _obstacle(entry: GradebookEntry, mark: float, permissions: Permissions) -> Hold | None:
+def _mark(total: float, scale: Scale, entry: GradebookEntry) -> float | str:
+    """A letter is never turned into points: C is half way up A to F, and is not 50%."""
+    if scale.named:
+        return next((name for name in entry.names if name_key(name) == name_key(scale.show(total))), scale.show(total))
+    return round(total * entry.maximum / scale.high, 2) if entry.maximum and entry.maximum != scale.high else total
+
+
+def _obstacle(entry: GradebookEntry, mark: float | str, permissions: Permissions) -> Hold | None:
+    if entry.names and mark not in entry.names:
+        return Hold(f"The gradebook's scale has no {mark}.")
     if entry.locked:
         return Hold("The gradebook has locked this mark.")
     if entry.current.casefold() in _EXCUSED:

@@ -54,7 +54,7 @@ class Roster:
             )
         return cls(entries)
 
-    def listed(self, marks: Mapping[int, float], notes: Mapping[int, str]) -> bytes:
+    def listed(self, marks: Mapping[int, float | str], notes: Mapping[int, str]) -> bytes:
         """A row for every student, with a mark or not, so that the column can be pasted as it is."""
         text = io.StringIO()
         rows = (

@@ -63,6 +63,8 @@ def _sources(plan: Plan) -> str:
 
 
 def _maximum(export: Export, scale: Scale) -> str:
+    if scale.named:
+        return f"They run from {scale}: before you enter them, check that the assignment is set to take those grades."
     theirs = next((entry.maximum for entry in export.target.entries if entry.maximum is not None), None)
     if theirs is None:
         return (

@@ -14,6 +14,7 @@ from docx.shared import Cm, Pt, RGBColor
 from docx.text.paragraph import Paragraph
 
 from gradecli.feedback.advice import OUTLINE
+from gradecli.pages import levels
 from gradecli.pages.page import NOTES, ORIGIN, Note, Page, Run
 
 _NAVY, _GREY, _RED = "1F3A5F", "555E6B", "A51D1D"
@@ -87,10 +88,24 @@ def _add_teachers_part(document: Document, page: Page) -> None:
             _write(line, f"“{note.quotation}”", italic=True)
             line.paragraph_format.keep_with_next = True
             _indented(document, 1, after=6).add_run(note.text)
+    if page.standings.rows:
+        _add_standings(document, page.standings)
     if page.progress:
         document.add_heading("Since last time")
         for change in page.progress:
             _indented(document, 0.7, hanging=0.7).add_run(f"•\t{change}")
+
+
+def _add_standings(document: Document, standings: levels.Standings) -> None:
+    document.add_heading(levels.HEADING)
+    for row in standings.rows:
+        _write(line := _indented(document, 0), f"{row.criterion}: {row.reached.level}. ", bold=True)
+        line.add_run(row.reached.descriptor)
+        if row.reached.next_descriptor:
+            _write(line := _indented(document, 0.7, after=4), f"To reach {row.reached.next_level}: ", italic=True)
+            line.add_run(row.reached.next_descriptor)
+    if standings.footnote:
+        _write(document.add_paragraph(), standings.footnote, colour=_GREY, size=Pt(9.5))
 
 
 def _add_advice(document: Document, page: Page) -> None:

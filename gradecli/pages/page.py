@@ -10,12 +10,13 @@ from gradecli.core import wording
 from gradecli.core.printable import printable
 from gradecli.core.records import FlagCode, PartKind, Result, Status
 from gradecli.core.remarks import Remark
-from gradecli.core.rubrics import Rubric
+from gradecli.core.rubrics import Criterion, Rubric
 from gradecli.feedback import advice
 from gradecli.feedback.coach import Coaching
 from gradecli.feedback.patterns import Pattern
 from gradecli.feedback.remarks import teachers_notes
 from gradecli.feedback.writing import LONG_REPEAT
+from gradecli.pages.levels import NO_STANDINGS, Standings, standings
 
 LEGEND = {
     "note": "A note from your teacher",
@@ -73,6 +74,7 @@ class Page:
     paragraphs: tuple[tuple[Run, ...], ...]
     legend: dict[str, str]
     progress: tuple[str, ...] = ()  # what has changed since the student's last piece
+    standings: Standings = NO_STANDINGS
     strength: Note | None = None
     outline: tuple[Note, ...] = ()
     next_steps: tuple[Note, ...] = ()
@@ -108,22 +110,27 @@ def make_page(result: Result, rubric: Rubric, coaching: Coaching | None, with_ma
         notice="" if coaching else _NO_ADVICE if text.strip() else _NO_TEXT.get(result.status, _UNREAD),
         paragraphs=tuple(tuple(_runs(text, *line.span(), highlights)) for line in _LINE.finditer(text)),
         legend={kind: label for kind, label in LEGEND.items() if kind in kinds},
+        standings=standings(result, rubric, _shown(result, rubric) if with_marks else ()),
         notes=tuple(_note(*pair) for pair in notes.items()),
     )
     return _with_advice(page, result.text, coaching) if coaching else page
 
 
 def _marks(result: Result, total: float | None, rubric: Rubric) -> Iterator[tuple[str, str]]:
-    """Beside a teacher's overall mark, the model's are left out unless they count towards the total, and then named."""
     marks, given = result.final_marks(), result.teacher_marks
     if total is not None and wording.has_total(rubric):
-        yield "Total", f"{wording.mark(total)} / {wording.mark(rubric.scale.high)}"
+        yield "Total", wording.out_of(total, rubric.scale)
+    for criterion in _shown(result, rubric):
+        title = criterion.title + " (computer's mark)" * (bool(given) and criterion.name not in given)
+        yield title, wording.out_of(marks[criterion.name], criterion.scale)
+
+
+def _shown(result: Result, rubric: Rubric) -> list[Criterion]:
+    """Beside a teacher's overall mark, the model's are left out unless they count towards the total."""
+    marks, given = result.final_marks(), result.teacher_marks
     overall = any(c.name in given for c in rubric.criteria if c == rubric.lead or c.weight)
-    for criterion in sorted(rubric.criteria, key=lambda criterion: not criterion.weight):
-        is_models = bool(given) and criterion.name not in given
-        if criterion.name in marks and not (is_models and overall and not criterion.weight):
-            title = criterion.title + " (computer's mark)" * is_models
-            yield title, f"{wording.mark(marks[criterion.name])} / {wording.mark(criterion.scale.high)}"
+    shown = (c for c in rubric.criteria if c.name in marks and (c.name in given or c.weight or not overall))
+    return sorted(shown, key=lambda criterion: not criterion.weight)
 
 
 def _note(label: str, remark: Remark) -> Note:

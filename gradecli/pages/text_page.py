@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from gradecli.feedback.advice import OUTLINE
+from gradecli.pages import levels
 from gradecli.pages.page import NOTES, ORIGIN, Note, Page, Run
 
 
@@ -37,6 +38,7 @@ def brief_lines(page: Page) -> list[str]:
 def opening_lines(page: Page) -> list[str]:
     marks = " · ".join(f"{name} {mark}" for name, mark in page.marks)
     comment = _headed("From your teacher", page.comment.splitlines())
+    comment += _headed(levels.HEADING, list(page.standings.lines()))
     return list(filter(None, [marks, page.band, *comment, *_headed("Since last time", page.progress), page.notice]))
 
 

@@ -4,6 +4,7 @@ import os
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from gradecli.core import wording
 from gradecli.core.errors import GradeError
 from gradecli.core.records import Genre
 from gradecli.core.rubrics import BUILT_IN, Rubric
@@ -79,6 +80,7 @@ def make_plan(settings: Settings) -> Plan:
         if (len(marks) > 1 or not saved) and not any(entry.given.marks for entry in file.entries):
             outcome = "" if marked or saved else ", so nothing was aligned"
             warnings += (f"{file.name} has none of your marks in it{outcome}. Type some in, and save it.",)
+    warnings += wording.to_check(rubric) if settings.rubric and not report else ()
     accommodations = tuple(read_accommodations(settings.accommodations) if settings.accommodations else ())
     if settings.accommodations and not accommodations:
         warnings += (f"{Path(settings.accommodations).name} lists nobody. Type spelling or conventions, and save it.",)

@@ -2,12 +2,15 @@
 
 import csv
 from collections.abc import Iterator
+from dataclasses import asdict
 from pathlib import Path
 
 from gradecli.core import wording
-from gradecli.core.records import Result
+from gradecli.core.reached import Reached, levels_reached
+from gradecli.core.records import Mark, Result
 from gradecli.core.rubrics import Rubric
 from gradecli.core.run_info import Graded
+from gradecli.core.scale import Scale
 from gradecli.store.recognition import CHECK_COLUMN, row_check
 from gradecli.tables.formula_guard import Cell, harmless
 
@@ -25,25 +28,34 @@ def write_csv(graded: Graded, path: Path) -> None:
             writer.writerow([*row, row_check(row)])
 
 
+def _stored(mark: Mark | None, scale: Scale) -> Cell:
+    return None if mark is None else scale.stored(mark)
+
+
 def _cells(result: Result, rubric: Rubric, kept: list[str]) -> Iterator[tuple[str, Cell]]:
     yield from (("id", result.id), ("name", result.name), ("class", result.class_name), ("status", result.status))
     final = result.final_marks()
     for criterion in rubric.criteria:
-        yield criterion.name, final.get(criterion.name)
+        yield criterion.name, _stored(final.get(criterion.name), criterion.scale)
     if wording.has_total(rubric):
-        yield "total", rubric.total(final)
+        yield "total", _stored(rubric.total(final), rubric.scale)
     if rubric.bands:
         yield "band", wording.band_label(rubric, final)
     yield "review", "yes" if result.review else "no"
     yield "flags", " ".join(flag.code for flag in result.flags)
     yield "reason", " ".join(wording.concerns(result))
     yield "comment", result.comment
+    reached = levels_reached(rubric, final)
     for criterion in rubric.criteria:
-        score = result.scores.get(criterion.name)
-        yield f"{criterion.name}_teacher", result.teacher_marks.get(criterion.name)
-        yield f"{criterion.name}_suggested", score.mark if score else None
+        score, scale = result.scores.get(criterion.name), criterion.scale
+        yield f"{criterion.name}_teacher", _stored(result.teacher_marks.get(criterion.name), scale)
+        yield f"{criterion.name}_suggested", _stored(score.mark if score else None, scale)
         for part in ("raw", "low", "high", "confidence"):
-            yield f"{criterion.name}_{part}", getattr(score, part) if score else None
+            value = getattr(score, part) if score else None
+            yield f"{criterion.name}_{part}", _stored(value, scale) if part in ("low", "high") else value
+        if rubric.is_grid and scale.levels:
+            for part, text in asdict(reached.get(criterion.name, Reached())).items():
+                yield f"{criterion.name}_{part}", text
     yield from (("words", result.words), ("late", "yes" if result.late else "no"), ("source", result.source))
     yield "left_out", wording.left_out(result)
     yield "notes", " ".join(result.notes)

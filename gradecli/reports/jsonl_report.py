@@ -4,6 +4,7 @@ import json
 from pathlib import Path
 
 from gradecli.core.run_info import Graded
+from gradecli.store.named_marks import line_of
 from gradecli.store.recognition import FORMAT
 
 
@@ -12,4 +13,4 @@ def write_jsonl(graded: Graded, path: Path) -> None:
     run = {"format": FORMAT} | {name: value for name, value in graded.info.to_json().items() if name != "created"}
     with path.open("w", encoding="ascii", newline="\n") as file:
         for index, result in enumerate(graded):
-            file.write(json.dumps(result.to_json() | ({} if index else {"run": run})) + "\n")
+            file.write(json.dumps(line_of(result, graded.info.rubric) | ({} if index else {"run": run})) + "\n")

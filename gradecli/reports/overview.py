@@ -156,6 +156,9 @@ class Overview:
 
 def bars(counts: Counter[float | str], scale: Scale) -> list[tuple[str, int]]:
     """Students at each mark. A long scale is cut into about ten equal runs of marks, the last taking the top one."""
+    if scale.levels:
+        reached = Counter(scale.level_of(mark) for mark in counts.elements())
+        return [(scale.heading(level), reached[level]) for level in scale.levels]
     marks = scale.marks
     width = 1 if len(marks) <= MOST_BARS else math.ceil((len(marks) - 1) / 10)
     runs = [marks[start : start + width] for start in range(0, len(marks), width)]

@@ -13,6 +13,7 @@ import msgspec
 from gradecli.core.errors import GradeError
 from gradecli.core.records import Result
 from gradecli.core.run_info import RunInfo
+from gradecli.store.named_marks import result_of
 from gradecli.store.recognition import check_format
 
 
@@ -33,14 +34,15 @@ class SavedLines:
     students: int
 
     def __iter__(self) -> Iterator[Result]:
-        return _results(self.path)
+        return _results(self.path, self.info)
 
     def __len__(self) -> int:
         return self.students
 
 
 def read_jsonl(path: Path) -> SavedLines:
-    return SavedLines(path, read_jsonl_info(path), sum(1 for _ in _results(path)))
+    info = read_jsonl_info(path)
+    return SavedLines(path, info, sum(1 for _ in _results(path, info)))
 
 
 def read_jsonl_info(path: Path) -> RunInfo:
@@ -53,10 +55,10 @@ def read_jsonl_info(path: Path) -> RunInfo:
     raise GradeError(f'{path} has lost the line whose "run" field names the rubric. Give the whole report.')
 
 
-def _results(path: Path) -> Iterator[Result]:
+def _results(path: Path, info: RunInfo) -> Iterator[Result]:
     for number, line in _lines(path):
         with _reading(path, number):
-            result = Result.from_json(json.loads(line))
+            result = result_of(json.loads(line), info.rubric, f"Line {number} of {path.name}")
         yield result
 
 

@@ -76,7 +76,7 @@ def other_criteria(path: Path, rubric: Rubric, sheet: str | None = None) -> tupl
             if index in named or not _may_be_a_criterion(title):
                 continue
             trait = traits.get(key(title))
-            criterion = Criterion(trait or title, trait, rubric.lead.scale)
+            criterion = Criterion(trait or title, trait, rubric.lead.scale.without_descriptors())
             filled = [row.cells[index] for row in rows if row.cells[index]]
             # A column with a slip or two in it is still marks, and reading it will name those cells.
             if filled and sum(_is_mark(cell, criterion) for cell in filled) >= 0.8 * len(filled):
@@ -149,7 +149,7 @@ def _as_written(table: Table, row: Row) -> Result:
 
 def _stale_marks(table: Table, row: Row, criteria: list[Criterion]) -> dict[str, Mark]:
     listed, place = _cell(table, row, "stale_marks"), f"{table.name}, row {row.number}"
-    found = ((each, re.search(rf"(?:^|, ){re.escape(each.title)} ([^ ,]+)(?:,|$)", listed)) for each in criteria)
+    found = ((each, re.search(rf"(?:^|, ){re.escape(each.title)} ([^,]+)(?:,|$)", listed)) for each in criteria)
     marks = {each.name: parse_mark(match[1], each, place) for each, match in found if match}
     return {name: mark for name, mark in marks.items() if mark is not None}
 

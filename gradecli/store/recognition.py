@@ -11,7 +11,7 @@ from zipfile import BadZipFile, ZipFile
 
 from gradecli.core.errors import GradeError
 
-FORMAT = 1
+FORMAT = 2
 DATA_SHEET = "grade-data"
 CHECK_COLUMN = "row_check"
 _RESULT_LINE = re.compile(rb'"status": ?"[a-z-]+", ?"words": ?\d')

@@ -17,6 +17,7 @@ from gradecli.tables.table import parse_number
 
 _NO_MARK = {"", "-", "–", "—", "n/a", "na"}
 _OUT_OF = re.compile(r"/|out of", re.IGNORECASE)
+_LETTER = re.compile(r"[A-F][+-]?", re.IGNORECASE)
 _NAME_FIRST = re.compile(r"(?P<name>.{1,200}?)[ :,(]+(?P<points>\d[\d.,]*)\)?")
 _POINTS_FIRST = re.compile(r"(?P<points>\d[\d.,]*)[ :(–-]+(?P<name>.{1,200}?)\)?")
 _COMMENT_TITLE = re.compile(r"(my|teachers?|markers?|more|extra|further|overall)?(comments?|feedback)\d*")
@@ -62,6 +63,8 @@ def parse_mark(cell: str, criterion: Criterion, place: str) -> Mark | None:
         raise GradeError(
             f'{place} has "{wording.shortened(typed, 40)}", which is not a mark for {criterion.title}. '
             f"Give {wording.how_to_mark(criterion)}, or leave the cell empty."
+            + " For letters, grade with --scale A-F, or A+-F."
+            * bool(not criterion.labels and _LETTER.fullmatch(typed))
         )
     return whole(earned)
 

@@ -13,7 +13,8 @@ from gradecli.core.rubrics import Criterion
 from gradecli.evaluation.audit import layout
 from gradecli.evaluation.audit.suspects import Suspect
 from gradecli.reports.spreadsheet.blocks import blocks
-from gradecli.reports.spreadsheet.sheet import Cell, Column, Sheet, Value, labels_name
+from gradecli.reports.spreadsheet.levels import labels_name, shown
+from gradecli.reports.spreadsheet.sheet import Cell, Column, Sheet, Value
 from gradecli.reports.spreadsheet.small_workbook import new_workbook
 from gradecli.store.destination import refuse_to_replace
 
@@ -84,13 +85,15 @@ def _start(sheet: Sheet, title: str, advice: str, columns: list[Column]) -> None
 
 
 def _write_reasons(sheet: Sheet, texts: list[list[Suspect]], criteria: list[Criterion]) -> None:
-    titles = {criterion.name: criterion.title for criterion in criteria}
+    known = {criterion.name: criterion for criterion in criteria}
     widths = {"No.": 5, "ID": 16, "Criterion": 18, "First mark": 12, "Model's mark": 12, "Suspicion": 11, "Opening": 70}
     advice = "Read this after marking. A listed mark is not thereby wrong: the model makes mistakes too."
     _start(sheet, "Why each text is listed", advice, [Column(*each) for each in widths.items()])
     for number, suspects in enumerate(texts, 1):
         for suspect in suspects:
-            values: list[Value] = [number, suspect.id, titles[suspect.criterion], suspect.human, suspect.system]
+            criterion = known[suspect.criterion]
+            marks = (shown(mark, criterion.scale) for mark in (suspect.human, suspect.system))
+            values: list[Value] = [number, suspect.id, criterion.title, *marks]
             cells: list[Cell] = [(value, "row left") for value in values]
             opening = wording.shortened(suspect.text, 70)
             sheet.add_row([*cells, (round(suspect.suspicion, 3), "row left"), (opening, "row grey")])
@@ -109,8 +112,12 @@ def _write_about(sheet: Sheet, criteria: list[Criterion], model: str) -> None:
     }.items():
         sheet.add_spans([(1, title, "top bold"), (1, value, "top wrap")])
     for criterion in criteria:
-        stored = msgspec.json.encode(layout.StoredCriterion(criterion.name, criterion.scale, criterion.labels)).decode()
+        stored = msgspec.json.encode(
+            layout.StoredCriterion(criterion.name, criterion.scale.without_descriptors(), criterion.labels)
+        ).decode()
         sheet.add_row([(value, "small grey") for value in (layout.CRITERION_TITLE, stored, *criterion.labels)])
         if criterion.labels:
             labels = xl_range_abs(sheet.row - 1, 2, sheet.row - 1, len(criterion.labels) + 1)
             sheet.book.define_name(labels_name(criterion), f"={layout.ABOUT_SHEET}!{labels}")
+        elif criterion.scale.has_names:
+            sheet.add_choices(criterion)

@@ -66,7 +66,8 @@ def _add_earlier_work(
     for result, match in zip(report, pair_with_earlier(report, matcher, submissions), strict=True):
         if match.student:
             paired.add(student := match.student.shown)
-            history.accommodations[student], history.previous[student] = result.accommodation, result.final_marks()
+            history.accommodations[student] = result.accommodation
+            history.previous[student] = report.info.rubric.stored(result.final_marks())
             history.earlier[student] = earlier_work(result, report.info, plan.rubric, coach)
         elif match.candidates or match.problem:
             doubts.append(wording.who(result))

@@ -41,6 +41,7 @@ def earlier_work(result: Result, info: RunInfo, rubric: Rubric, coach: Coach) ->
         criterion.name: criterion.scale.fraction(mark)
         for criterion in info.rubric.criteria
         if (criterion.name, criterion.trait) in shared and isinstance(mark := final.get(criterion.name), int | float)
+        if mark >= criterion.scale.at(0)  # and so not at a level for missing work
     }
     if not fractions:
         return None

@@ -6,11 +6,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from xlsxwriter import Workbook
-from xlsxwriter.utility import xl_col_to_name
+from xlsxwriter.utility import xl_col_to_name, xl_range_abs
 
 from gradecli.core import wording
 from gradecli.core.printable import printable
 from gradecli.core.rubrics import Criterion
+from gradecli.reports.spreadsheet.levels import choices, labels_name, points_name
 from gradecli.reports.spreadsheet.styles import Styles
 
 LAST_ROW = 1_048_575
@@ -103,16 +104,16 @@ class Sheet:
         """Let a column, from `first_row` to the last row written, take only this criterion's marks."""
         if self.row <= first_row:
             return
-        scale, allowed = criterion.scale, printable(wording.allowed_marks(criterion))
+        scale, allowed = criterion.scale, printable(wording.how_to_mark(criterion))
         rule: dict[str, object] = {
             "validate": "decimal",
             "criteria": "between",
             "minimum": scale.low,
             "maximum": scale.high,
         }
-        if criterion.labels:
+        if criterion.labels or scale.has_names:
             rule = {"validate": "list", "source": f"={labels_name(criterion)}"}
-            if len(",".join(criterion.labels)) <= 255 and all(map(_fits_a_list, criterion.labels)):
+            if 0 < len(",".join(criterion.labels)) <= 255 and all(map(_fits_a_list, criterion.labels)):
                 rule["source"] = list(criterion.labels)
         messages = {
             "input_title": wording.shortened(printable(criterion.title), 32),
@@ -121,6 +122,13 @@ class Sheet:
             "error_message": wording.shortened(f"Give {allowed}, or leave the cell empty.", 250),
         }
         self.worksheet.data_validation(first_row, column, self.row - 1, column, rule | messages)
+
+    def add_choices(self, criterion: Criterion) -> None:
+        """Two rows for `validate` and formulas to refer to: what may be typed, and its points."""
+        listed = choices(criterion.scale)
+        for name, values in ((labels_name(criterion), listed), (points_name(criterion), listed.values())):
+            self.book.define_name(name, f"='{self.name}'!{xl_range_abs(self.row, 0, self.row, len(listed) - 1)}")
+            self.add_row([(value, "small grey") for value in values])
 
     def add_filter(self, header_row: int) -> None:
         last_row, last_column = max(self.row - 1, header_row), len(self._widths) - 1
@@ -156,11 +164,6 @@ class Sheet:
             return
         parts = [part for text, font in runs for part in (self.styles[font], printable(text))]
         self.worksheet.write_rich_string(self.row, column, *parts, self.styles[style])
-
-
-def labels_name(criterion: Criterion) -> str:
-    """The defined name of the cells, on the About sheet, that list a criterion's labels."""
-    return f"labels_{criterion.name.encode().hex()[:200]}"
 
 
 def _fits_a_list(label: str) -> bool:

@@ -26,17 +26,33 @@ def print_rubric(rubric: Rubric, name_or_path: str, console: Console) -> None:
     table = new_table(f"Rubric: {rubric.name}", "Criterion", "Measured by", "Marks", ">Of total", "Description")
     weights = sum(criterion.weight for criterion in rubric.criteria)
     for each in rubric.criteria:
-        facts = (each.title, each.trait or "you", wording.allowed_marks(each), f"{each.weight / weights:.0%}")
+        facts = (each.title, wording.measured_by(each), wording.allowed_marks(each), f"{each.weight / weights:.0%}")
         table.add_row(*map(plain, (*facts, each.description)))
+    for criterion in (criterion for criterion in rubric.criteria if criterion.scale.levels):
+        levels = new_table(criterion.title, "Level", "Descriptor")
+        for level in reversed(criterion.scale.levels):
+            levels.add_row(plain(criterion.scale.heading(level)), plain(level.descriptor))
+        show(console, levels)
     show(console, table)
+    for note in rubric.notes:
+        show(console, plain(note, "yellow"))
     if not rubric.lead.labels:
-        show(console, plain(f"Totals run from {wording.mark(rubric.scale.low)} to {wording.mark(rubric.scale.high)}."))
+        show(console, plain(f"Totals run from {wording.ends(rubric.scale)}."))
     if rubric.bands:
         bands = new_table("Bands", "Band", ">From", "Description")
         for band in rubric.bands:
             bands.add_row(plain(band.label), wording.mark(band.lowest), plain(band.description))
         show(console, bands)
-    show_step(console, Step("Grade with it:", _grade_with(name_or_path)))
+    advice = "Grade with it:"
+    if any(criterion.is_proposed for criterion in rubric.criteria):
+        show(
+            console,
+            plain(f"Each trait was proposed from the criterion's words. {wording.TRAIT_ONLY} {wording.LEFT_FOR_YOU}"),
+        )
+        again = command_line(["grade", "rubric", name_or_path, "-o", "mine.xlsx"])
+        show_step(console, Step("To confirm or change the traits, write the rubric out:", again))
+        advice = "Or grade with it as it stands:"
+    show_step(console, Step(advice, _grade_with(name_or_path)))
 
 
 def write_rubric(rubric: Rubric, path: Path) -> None:

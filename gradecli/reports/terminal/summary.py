@@ -96,12 +96,15 @@ def _criteria(overview: Overview, drawing: bool) -> Table:
         counts, average = overview.marks[criterion.name], overview.average(criterion)
         figures = ["", "", ""]
         if average is not None:
-            figures = [f"{average:.1f}", wording.mark(min(counts)), wording.mark(max(counts))]
+            figures = [
+                wording.average(average, criterion.scale),
+                *map(criterion.scale.show, (min(counts), max(counts))),
+            ]
         if criterion.labels or average is not None:
             shape = _shape(counts, criterion, drawing)
         else:
             shape = Text("for you to mark", "yellow")
-        table.add_row(plain(criterion.title), plain(wording.allowed_marks(criterion)), *figures, shape)
+        table.add_row(plain(criterion.title), plain(wording.allowed_marks(criterion)), *map(plain, figures), shape)
     return table
 
 
@@ -133,7 +136,9 @@ def _needs_a_look(graded: Graded, overview: Overview) -> Table:
     for result in map(results.__getitem__, listed):
         mark = result.final_marks().get(rubric.lead.name, "none")
         why = wording.shortened(review_reasons(result, rubric), 240)
-        table.add_row(plain(wording.shortened(wording.who(result), 40)), plain(wording.mark(mark)), plain(why))
+        table.add_row(
+            plain(wording.shortened(wording.who(result), 40)), plain(rubric.lead.scale.show(mark)), plain(why)
+        )
     return table
 
 

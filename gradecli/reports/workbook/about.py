@@ -7,7 +7,8 @@ from gradecli.core.rubrics import Rubric
 from gradecli.core.run_info import RunInfo
 from gradecli.reports.overview import Overview
 from gradecli.reports.spreadsheet.blocks import blocks
-from gradecli.reports.spreadsheet.sheet import Sheet, labels_name
+from gradecli.reports.spreadsheet.levels import labels_name
+from gradecli.reports.spreadsheet.sheet import Sheet
 
 WIDTHS = (24, 20, 16, 9, 62)
 LONGEST_BLOCK = 1_800
@@ -53,7 +54,7 @@ def _criteria(sheet: Sheet, overview: Overview) -> None:
     sheet.add_line("Criteria", "heading", 32)
     sheet.add_row([(title, "header") for title in ("Criterion", "Measured by", "Marks", "Weight", "Description")])
     for criterion in overview.rubric.criteria:
-        source = criterion.trait or ("a fit to your marks" if overview.suggests(criterion) else "you")
+        source = wording.measured_by(criterion, learnt=overview.suggests(criterion))
         facts = (criterion.title, source, wording.allowed_marks(criterion), criterion.weight)
         sheet.add_row([(fact, "row wrap left") for fact in (*facts, criterion.description)])
 

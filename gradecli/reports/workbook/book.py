@@ -19,6 +19,7 @@ from gradecli.reports.spreadsheet.sheet import Sheet
 from gradecli.reports.spreadsheet.styles import BLUE, Styles
 from gradecli.reports.workbook.about import write_about
 from gradecli.reports.workbook.essays import EssaysSheet
+from gradecli.reports.workbook.grid import write_grid, write_levels
 from gradecli.reports.workbook.mark_first import MarkFirstSheet
 from gradecli.reports.workbook.marks import MarksSheet
 from gradecli.reports.workbook.progress import write_progress
@@ -86,6 +87,11 @@ def _fill(book: Workbook, graded: Graded, known_as: Path) -> None:
     write_summary(sheets[layout.SUMMARY], overview, known_as, unscored, weaknesses)
     if layout.PROGRESS in sheets:
         write_progress(sheets[layout.PROGRESS], graded, overview)
+    if rubric.is_grid:
+        write_grid(sheets[layout.RUBRIC], overview)
+        write_levels(sheets[layout.LEVELS], graded, overview)
+    for criterion in (each for each in rubric.criteria if each.scale.has_names):
+        sheets[layout.CHOICES].add_choices(criterion)
     write_about(sheets[layout.ABOUT], overview)
 
 
@@ -95,10 +101,15 @@ def _add_sheets(book: Workbook, overview: Overview, *, has_progress: bool) -> di
         names.remove(layout.MARK_FIRST)
     if has_progress:
         names.insert(names.index(layout.ESSAYS), layout.PROGRESS)
+    if overview.rubric.is_grid:
+        at = names.index(layout.REVIEW) + 1
+        names[at:at] = layout.RUBRIC, layout.LEVELS
+    names += [layout.CHOICES] * any(criterion.scale.has_names for criterion in overview.rubric.criteria)
     styles = Styles(book)
     sheets = {name: Sheet(book, styles, name) for name in names}
     for name, sheet in sheets.items():
         sheet.worksheet.set_tab_color("#F5DF7B" if name in layout.TYPED_ON else BLUE)
-    sheets[DATA_SHEET].worksheet.hide()
+        if name in (DATA_SHEET, layout.CHOICES):
+            sheet.worksheet.hide()
     book.set_size(2400, 1400)
     return sheets

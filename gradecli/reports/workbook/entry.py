@@ -34,8 +34,14 @@ class Entry:
 
 def mark_width(criterion: Criterion) -> float:
     """Wide enough for the longest word of its heading, and for its labels."""
-    longest = max(map(len, [*f"{criterion.title}:".split(), *criterion.labels, "Suggested"]))
+    levels = [criterion.scale.show(level.points) for level in criterion.scale.levels]
+    longest = max(map(len, [*f"{criterion.title}:".split(), *criterion.labels, *levels, "Suggested"]))
     return min(longest, 24) + 1.5
+
+
+def range_width(criterion: Criterion) -> float:
+    names = sorted(len(level.name) for level in criterion.scale.levels if criterion.scale.named)
+    return max(sum(names[-2:]) + 4, 11)
 
 
 def my_mark_column(criterion: Criterion) -> Column:

@@ -85,7 +85,7 @@ class EssaysSheet:
         suggested = [
             f"{score.mark} (rated {score.raw:.1f})"
             if criterion.labels
-            else f"{criterion.title} {wording.mark(score.mark)} ({wording.likely_range(score)})"
+            else f"{criterion.title} {wording.with_range(score, criterion.scale)}"
             for criterion in self._rubric.criteria
             if (score := result.scores.get(criterion.name))
         ]

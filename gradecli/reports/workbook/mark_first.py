@@ -52,6 +52,12 @@ class MarkFirstSheet:
             task = f"To follow you more closely still, mark {essays} more{scale} in the yellow cells."
         else:
             task = f"Mark {essays} from across the class{scale} in the yellow cells."
+        if self._overview.rubric.is_grid:
+            task += (
+                f" Choose a level from the cell's list; the {layout.RUBRIC} sheet has the descriptors."
+                if any(criterion.scale.has_names for criterion in self._criteria)
+                else ""
+            )
         after = "Then save, and run the command on the Summary."
         return f"{done}{task} The suggested marks are left out, so as not to sway you. {after}"
 

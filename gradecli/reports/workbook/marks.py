@@ -7,12 +7,14 @@ from dataclasses import dataclass
 from xlsxwriter.utility import xl_col_to_name
 
 from gradecli.core import wording
+from gradecli.core.printable import printable
 from gradecli.core.records import Result, Score, Status
 from gradecli.core.rubrics import Criterion, Rubric
 from gradecli.marking.holding import needs_a_look, review_reasons
 from gradecli.reports.overview import Overview
+from gradecli.reports.spreadsheet.levels import as_typed, name_formula, points_formula, shown
 from gradecli.reports.spreadsheet.sheet import Column, Formula, Link, Sheet, Value
-from gradecli.reports.workbook.entry import Entry, header_height, mark_width, my_mark_column
+from gradecli.reports.workbook.entry import Entry, header_height, mark_width, my_mark_column, range_width
 from gradecli.store.workbook import layout
 
 CHECK, TOTAL, BAND = "Check", "Total", "Band"
@@ -88,27 +90,46 @@ class MarksSheet:
                 yield from _uncertainty(criterion)
 
     def _criterion(self, criterion: Criterion) -> Iterator[Field]:
-        name, width = criterion.name, mark_width(criterion)
+        name, width, scale = criterion.name, mark_width(criterion), criterion.scale
         if self._overview.suggests(criterion):
             suggested = Column(layout.suggested(criterion), width, "header centre edge")
-            yield Field(suggested, "row centre edge", lambda row: getattr(row.result.scores.get(name), "mark", None))
-        yield Field(my_mark_column(criterion), "row centre typed", lambda row: row.result.teacher_marks.get(name))
+            yield Field(
+                suggested,
+                "row centre edge",
+                lambda row: shown(getattr(row.result.scores.get(name), "mark", None), scale),
+            )
+        yield Field(
+            my_mark_column(criterion),
+            "row centre typed",
+            lambda row: as_typed(row.result.teacher_marks.get(name), scale),
+        )
         final = Column(layout.final(criterion), width, "header centre")
         yield Field(final, "row centre bold", lambda row: self._final(criterion, row))
 
     def _final(self, criterion: Criterion, row: Row) -> Formula:
         mine, fallback = self._cell(layout.mine(criterion), row), '""'
-        if criterion.name in row.result.scores:
-            fallback = self._cell(layout.suggested(criterion), row)
+        scale, final = criterion.scale, row.result.final_marks().get(criterion.name)
+        if score := row.result.scores.get(criterion.name):
+            is_worded = scale.has_names and not scale.named  # as "Proficient (8)"
+            fallback = wording.mark(score.mark) if is_worded else self._cell(layout.suggested(criterion), row)
         source = f'IF({mine}<>"",{mine},{fallback})'
         for entry in self._entries:
             if row.number in entry.students:
                 source = entry.formula(criterion, self._cell(layout.NUMBER, row), source)
-        return Formula(source, row.result.final_marks().get(criterion.name))
+        if scale.has_names:
+            points = points_formula(criterion, source)
+            source = (
+                f'IF({source}="","",IFERROR({name_formula(criterion, points) if scale.named else points},{source}))'
+            )
+        return Formula(source, None if final is None else scale.stored(final))
 
     def _totals(self) -> Iterator[Field]:
         if wording.has_total(self._rubric):
-            yield Field(Column(TOTAL, 9, "header centre edge"), "row centre bold edge pale", self._total)
+            yield Field(
+                Column(TOTAL, mark_width(self._rubric.lead) if self._rubric.scale.named else 9, "header centre edge"),
+                "row centre bold edge pale",
+                self._total,
+            )
         if self._rubric.bands:
             width = min(max(len(band.label) for band in self._rubric.bands), 24) + 7
             yield Field(Column(BAND, width, "header centre"), "row centre bold pale", self._band)
@@ -117,17 +138,24 @@ class MarksSheet:
         """`Rubric.total`, as a formula."""
         scale = self._rubric.scale
         weighted = {self._cell(layout.final(each), row): each for each in self._rubric.criteria if each.weight}
-        earned = "+".join(
-            f"{each.weight}*({cell}-{each.scale.low})/{each.scale.span}" for cell, each in weighted.items()
-        )
+        points = {_points(each, cell): each for cell, each in weighted.items()}
+        earned = "+".join(f"{each.weight}*{_share(each, mark)}" for mark, each in points.items())
         fraction = f"({earned})/{sum(each.weight for each in weighted.values())}"
         total = f"ROUND({scale.low}+INT({fraction}*{scale.span}/{scale.step}+0.500000001)*{scale.step},6)"
-        source = f'IF(COUNT({",".join(weighted)})={len(weighted)},{total},"")'
-        return Formula(source, self._rubric.total(row.result.final_marks()))
+        if self._rubric.adds_points:
+            total = f"ROUND({earned}+0.000000001,2)"
+        elif scale.named:
+            names = ",".join('"{}"'.format(printable(level.name).replace('"', '""')) for level in scale.levels)
+            total = f"CHOOSE(1+{total},{names})"
+        source = f'IF(COUNT({",".join(points)})={len(points)},{total},"")'
+        value = self._rubric.total(row.result.final_marks())
+        return Formula(source, None if value is None else scale.stored(value))
 
     def _band(self, row: Row) -> Formula:
         counted = next((each for each in self._rubric.criteria if each.weight), self._rubric.lead)
         total = self._cell(TOTAL if wording.has_total(self._rubric) else layout.final(counted), row)
+        if self._rubric.scale.named:
+            total = points_formula(counted, total)
         source = f'IF(ISNUMBER({total}),IFERROR(LOOKUP({total},band_lowest,band_label),""),"")'
         return Formula(source, wording.band_label(self._rubric, row.result.final_marks()))
 
@@ -156,6 +184,16 @@ class MarksSheet:
         return f"${self._letter[header]}{row.line}"
 
 
+def _points(criterion: Criterion, cell: str) -> str:
+    return points_formula(criterion, cell) if criterion.scale.named else cell
+
+
+def _share(criterion: Criterion, mark: str) -> str:
+    """`Criterion.share`, as a formula."""
+    scale = criterion.scale
+    return f"{mark}/{scale.high}" if scale.levels else f"({mark}-{scale.low})/{scale.span}"
+
+
 def _uncertainty(criterion: Criterion) -> Iterator[Field]:
     def of_score(part: Callable[[Score], Value]) -> Callable[[Row], Value]:
         return lambda row: part(score) if (score := row.result.scores.get(criterion.name)) else None
@@ -165,7 +203,8 @@ def _uncertainty(criterion: Criterion) -> Iterator[Field]:
             f"Rating,\n{wording.mark(criterion.scale.low)} to {wording.mark(criterion.scale.high)}", 9, "header centre"
         )
         yield Field(rating, "row centre grey tenths", of_score(lambda score: score.raw))
-    yield Field(Column(layout.RANGE, 11, "header centre"), "row centre grey", of_score(wording.likely_range))
+    likely = Column(layout.RANGE, range_width(criterion), "header centre")
+    yield Field(likely, "row centre grey", of_score(lambda score: wording.likely_range(score, criterion.scale)))
     yield Field(Column("Confidence", 11, "header centre"), "row centre grey percent", of_score(_confidence))
 
 

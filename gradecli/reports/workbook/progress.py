@@ -9,6 +9,7 @@ from gradecli.core import wording
 from gradecli.core.records import Result
 from gradecli.core.rubrics import Criterion
 from gradecli.core.run_info import Graded
+from gradecli.core.scale import Scale
 from gradecli.marking.progress import Change, ClassChange, changes
 from gradecli.reports.overview import Overview
 from gradecli.reports.spreadsheet.sheet import Cell, Sheet
@@ -58,7 +59,9 @@ def write_progress(sheet: Sheet, graded: Graded, overview: Overview) -> None:
     )
     for student in students:
         cells: list[Cell] = [(student.id, "text row wrap"), (student.name, "row wrap")]
-        cells += [cell for criterion in criteria for cell in _cells(student.changes.get(criterion.name))]
+        cells += [
+            cell for criterion in criteria for cell in _cells(student.changes.get(criterion.name), criterion.scale)
+        ]
         sheet.add_row([*cells, (student.note, "row small grey edge indent"), *[(None, "row")] * (spare - 1)])
     sheet.keep_ids_as_text()
 
@@ -66,10 +69,10 @@ def write_progress(sheet: Sheet, graded: Graded, overview: Overview) -> None:
 def _add_criterion(sheet: Sheet, criterion: Criterion, found: Sequence[Change], verdict_columns: int) -> None:
     moves = [change.like_for_like for change in found if change.like_for_like is not None]
     together, directions = ClassChange.of(moves) if moves else None, Counter(change.direction for change in found)
+    means = fmean(change.before for change in found), fmean(change.now for change in found)
     cells: list[Cell] = [
         (len(found), "count"),
-        (fmean(change.before for change in found), "hundredths"),
-        (fmean(change.now for change in found), "hundredths"),
+        *((criterion.scale.stored(mean), "hundredths") for mean in means),
         (together.mean if together else None, "signed"),
         (together.margin if together else None, "hundredths"),
         (directions[1], "count"),
@@ -83,12 +86,12 @@ def _add_criterion(sheet: Sheet, criterion: Criterion, found: Sequence[Change], 
     sheet.add_spans([(2, criterion.title, "row bold"), *figures, (verdict_columns, verdict, f"row {look}")])
 
 
-def _cells(change: Change | None) -> list[Cell]:
+def _cells(change: Change | None, scale: Scale) -> list[Cell]:
     if change is None:
         return [(None, "row edge"), (None, "row")]
     size = f"{_ARROWS[change.direction]}{change.size:+g}" if change.size else "0"
-    marks = f"{wording.mark(change.before)} → {wording.mark(change.now)}"
-    return [(marks, "row centre edge"), (size, f"row centre {_LOOKS[change.direction]}")]
+    marks = " → ".join(wording.mark(scale.stored(mark)) for mark in (change.before, change.now))
+    return [(marks, "row centre edge wrap"), (size, f"row centre {_LOOKS[change.direction]}")]
 
 
 def _note(result: Result) -> str:

@@ -7,8 +7,9 @@ from gradecli.core.records import Result
 from gradecli.marking.holding import needs_a_look, review_reasons
 from gradecli.reports.overview import Overview
 from gradecli.reports.selection import spot_checks
+from gradecli.reports.spreadsheet.levels import shown
 from gradecli.reports.spreadsheet.sheet import Cell, Column, Link, Sheet
-from gradecli.reports.workbook.entry import Entry, header_height, mark_width, my_mark_column
+from gradecli.reports.workbook.entry import Entry, header_height, mark_width, my_mark_column, range_width
 from gradecli.store.workbook import layout
 
 SPOT_CHECK = "Spot check. Nothing was flagged, but such marks can be wrong too."
@@ -44,10 +45,10 @@ class ReviewSheet:
         for criterion in self._criteria:
             if self._overview.suggests(criterion):
                 suggested = result.scores.get(criterion.name)
-                cells.append((suggested.mark if suggested else None, "row centre edge"))
+                cells.append((shown(suggested.mark, criterion.scale) if suggested else None, "row centre edge"))
             cells.append((None, "row centre typed bold"))
         if not self._lead.labels:
-            cells.append((wording.likely_range(score) if score else None, "row centre grey"))
+            cells.append((wording.likely_range(score, self._lead.scale) if score else None, "row centre grey"))
         self._rows[number] = [*cells, (None, "text row wrap typed"), (result.text_hash, "text row small grey")]
 
     def finish(self) -> None:
@@ -79,7 +80,13 @@ class ReviewSheet:
                 columns.append(Column(layout.suggested(criterion), mark_width(criterion), "header centre"))
             columns.append(my_mark_column(criterion))
         if not self._lead.labels:
-            columns.append(Column(f"{self._lead.title}:\n{layout.RANGE}", mark_width(self._lead) + 2, "header centre"))
+            columns.append(
+                Column(
+                    f"{self._lead.title}:\n{layout.RANGE}",
+                    max(mark_width(self._lead) + 2, range_width(self._lead)),
+                    "header centre",
+                )
+            )
         return [*columns, Column(layout.COMMENT, 36, "header-typed"), Column(layout.TEXT_HASH, 14)]
 
     def _instruction(self) -> str:

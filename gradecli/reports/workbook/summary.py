@@ -56,7 +56,7 @@ def _opening(sheet: Sheet, overview: Overview) -> None:
     sheet.add_gap(6)
     average = overview.average(lead)
     middle: Cell = (
-        "none" if average is None else f"{average:.1f}",
+        "none" if average is None else wording.average(average, lead.scale),
         wording.shortened(f"average, {lead.title.lower()}", 36),
     )
     if lead.labels:
@@ -125,13 +125,15 @@ def _criteria(sheet: Sheet, overview: Overview) -> None:
     _heading(sheet, "Each criterion")
     scale = next(iter(averages)).scale
     # Averages on different scales can only be compared as fractions of them.
-    alike = all(criterion.scale == scale for criterion in averages)
+    alike = all(criterion.scale == scale for criterion in averages) and not scale.named
     table: list[list[Cell]] = []
     for each, average in averages.items():
         marks, fraction = overview.marks[each.name], each.scale.fraction(average)
         ends: list[Cell] = [(min(marks), "row centre"), (max(marks), "row centre")]
         place: list[Cell] = [(wording.allowed_marks(each), "row centre grey"), (fraction, "row centre percent")]
-        table.append([(each.title, "row"), (average, "row centre tenths"), *(ends if alike else place)])
+        table.append(
+            [(each.title, "row"), (each.scale.stored(average), "row centre tenths"), *(ends if alike else place)]
+        )
     table += [[(each.title, "row"), ("For you to mark", "rust middle")] for each in criteria if each not in averages]
     headers = ["Criterion", "Average", *(("Lowest", "Highest") if alike else ("Scale", "Way up"))]
     first_row, rows = _table_beside_chart(sheet, headers, table)

@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 
-from gradecli.core import wording
 from gradecli.core.errors import GradeError
 from gradecli.core.given_marks import GivenMarks, joined_comments
 from gradecli.core.records import Mark, Result
@@ -52,7 +51,7 @@ class Edits:
         header, earlier = layout.mine(criterion), student.teacher.get(criterion.name)
         cell = row.get(header)
         mark = parse_mark(cell, criterion, row.cell(header)) if cell else None
-        if mark is not None and not (row.shows_earlier and shows(cell, earlier)):
+        if mark is not None and not (row.shows_earlier and shows(cell, earlier, criterion.scale)):
             self._add_mark(student, criterion, mark, row.cell(header))
         elif row.shows_earlier and cell is not None and mark is None and earlier is not None:
             self.changes[student.index].cleared.add(criterion.name)
@@ -66,12 +65,14 @@ class Edits:
 
     def _read_finals(self, rows: list[tuple[Row, Written]], criterion: Criterion) -> None:
         """A mark typed over the formula is the teacher's, even where it is the one that the formula gave."""
-        header, name = layout.final(criterion), criterion.name
+        header, name, scale = layout.final(criterion), criterion.name, criterion.scale
         typed = [(row, student) for row, student in rows if row.get(header) and not row.has_our_formula(header)]
         if typed and not any(row.has_our_formula(header) for row, _ in rows):
             # Pasting values, as some programs do on saving, leaves the same marks with nobody having read anything.
-            unsuggested = [(row, each) for row, each in typed if not shows(row.get(header), each.suggested.get(name))]
-            new = [(row, each) for row, each in unsuggested if not self._is_known(row.get(header), each, name)]
+            unsuggested = [
+                (row, each) for row, each in typed if not shows(row.get(header), each.suggested.get(name), scale)
+            ]
+            new = [(row, each) for row, each in unsuggested if not self._is_known(row.get(header), each, criterion)]
             if not new:
                 return
             if 2 * len(unsuggested) < len(typed):
@@ -83,14 +84,15 @@ class Edits:
             if (mark := parse_mark(row.get(header) or "", criterion, row.cell(header))) is not None:
                 self._add_mark(student, criterion, mark, row.cell(header))
 
-    def _is_known(self, cell: str | None, student: Written, name: str) -> bool:
+    def _is_known(self, cell: str | None, student: Written, criterion: Criterion) -> bool:
+        name, scale = criterion.name, criterion.scale
         typed = self.changes[student.index].typed.get(name) if student.index in self.changes else None
-        return shows(cell, student.teacher.get(name)) or (typed is not None and shows(cell, typed[0]))
+        return shows(cell, student.teacher.get(name), scale) or (typed is not None and shows(cell, typed[0], scale))
 
     def _add_mark(self, student: Written, criterion: Criterion, mark: Mark, place: str) -> None:
         other, other_place = self.changes[student.index].typed.setdefault(criterion.name, (mark, place))
         if other != mark:
             raise GradeError(
-                f"{student.who} has two marks for {criterion.title}: {wording.mark(other)} in "
-                f"{other_place} and {wording.mark(mark)} in {place}. Clear one of them."
+                f"{student.who} has two marks for {criterion.title}: {criterion.scale.show(other)} in "
+                f"{other_place} and {criterion.scale.show(mark)} in {place}. Clear one of them."
             )

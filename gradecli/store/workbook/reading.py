@@ -21,7 +21,7 @@ from gradecli.store.workbook.rows import Cells
 from gradecli.tables.workbooks import shown_percentage
 
 MOST_BYTES = 2048 * limits.MEGABYTE  # unpacked
-_NEVER_TYPED_ON = (layout.SUMMARY, layout.ESSAYS, layout.TEXTS, layout.ABOUT, DATA_SHEET)
+_NEVER_TYPED_ON = (layout.SUMMARY, layout.ESSAYS, layout.TEXTS, layout.ABOUT, layout.LEVELS, layout.RUBRIC, DATA_SHEET)
 
 
 @dataclass(frozen=True)

@@ -10,6 +10,7 @@ from gradecli.core.errors import GradeError
 from gradecli.core.printable import printable
 from gradecli.core.records import Mark
 from gradecli.core.rubrics import Criterion, Rubric
+from gradecli.core.scale import Scale
 from gradecli.store.typed_marks import is_comment_title
 from gradecli.store.workbook import layout
 from gradecli.tables.headers import column_letter
@@ -88,8 +89,12 @@ def rows_under_headings(sheet: str, cells: Iterable[Cells], rubric: Rubric) -> I
     return iter(())
 
 
-def shows(cell: str | None, mark: Mark | None) -> bool:
-    return cell is not None and mark is not None and _key(cell).removesuffix("%") == _key(wording.mark(mark))
+def shows(cell: str | None, mark: Mark | None, scale: Scale) -> bool:
+    if cell is None or mark is None:
+        return False
+    level = scale.level_named(cell)
+    forms = (_key(wording.mark(scale.stored(mark))), _key(scale.show(mark)))
+    return _key(cell).removesuffix("%") in forms or (level is not None and level.points == mark)
 
 
 @lru_cache(maxsize=1024)

@@ -73,10 +73,10 @@ class Students:
     def _check_cells(self, row: Row, student: Written) -> None:
         for criterion in self._rubric.criteria:
             header, suggested = layout.suggested(criterion), student.suggested.get(criterion.name)
-            if (cell := row.get(header)) and not shows(cell, suggested):
+            if (cell := row.get(header)) and not shows(cell, suggested, criterion.scale):
                 raise GradeError(
                     f"{row.cell(header)} is the suggested mark for {student.id}, which was "
-                    f"{'empty' if suggested is None else wording.mark(suggested)} and is now "
+                    f"{'empty' if suggested is None else criterion.scale.show(suggested)} and is now "
                     f'"{wording.shortened(cell, 20)}". Change it back and give yours under My mark. {_UNDO}'
                 )
         # A cell may be corrected, as a misspelt name is, but not to what another student had.
@@ -98,7 +98,7 @@ def _written(index: int, result: Result, rubric: Rubric) -> Written:
         layout.SOURCE: plain(result.source),
         layout.WHY: plain(" ".join(wording.concerns(result))),  # on Review, all that tells a copy from its source
         layout.WORDS: str(result.words),
-        layout.RANGE: wording.likely_range(lead) if lead else "",
+        layout.RANGE: wording.likely_range(lead, rubric.lead.scale) if lead else "",
     }
     return Written(index, result.id, wording.who(result), suggested, result.teacher_marks, result.comment, facts)
 
