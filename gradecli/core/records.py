@@ -150,6 +150,7 @@ class Earlier:
     next_steps: tuple[EarlierStep, ...] = ()
     mistakes: tuple[Annotation, ...] = ()  # those that its page marks
     scores: dict[str, "Score"] = field(default_factory=dict)  # with this run's model, scale and accommodation
+    profile: str = field(default="", repr=False)  # that those scores are made from
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -221,6 +222,7 @@ class Result(Work):
     parts: tuple[Part, ...] = ()
     missing_parts: tuple[PartKind, ...] = ()  # only those that it very likely lacks
     reasons: dict[str, str] = field(default_factory=dict)  # a line for each criterion, from its own evidence
+    profile: str = field(default="", repr=False)  # what the marks are made from: see `marking.profiles`
 
     @property
     def was_read(self) -> bool:

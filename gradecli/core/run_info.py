@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass, field
-from typing import Any, Literal, Protocol
+from typing import Annotated, Any, Literal, Protocol
 
 import msgspec
 
@@ -20,6 +20,20 @@ class Agreement:
     error: float | None  # mean absolute error in marks; None with too few marks to tell
     error_of_average: float | None  # the same for giving everyone the teacher's average
     verdict: str  # one plain sentence
+    learnt: str = ""  # what these marks reward that the standard scale does not, where that is followed
+
+    @property
+    def said(self) -> str:
+        return f"{self.verdict} {self.learnt}".strip()
+
+
+@dataclass(frozen=True)
+class ProfileLayout:
+    """What each result's `profile` holds."""
+
+    traits: tuple[str, ...]
+    evidence: tuple[str, ...] = ()
+    state: Annotated[int, msgspec.Meta(ge=0, le=100_000)] = 0  # its width
 
 
 @dataclass(frozen=True)
@@ -41,6 +55,9 @@ class RunInfo:
     agreement: dict[str, Agreement] = field(default_factory=dict)
     options: tuple[str, ...] = ()  # command-line words that reading the same input again needs, such as --text Q2
     fitted_scale: dict[str, Any] | None = None  # a teacher's scale, as `--save-scale` stores it
+    profile_layout: ProfileLayout | None = None
+    mark_next: tuple[str, ...] = ()  # the ids of the essays whose marks would teach most, in order
+    outlook: str = ""  # what ten more marks would gain
 
     def to_json(self) -> dict[str, Any]:
         return asdict(self)

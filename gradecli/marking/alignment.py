@@ -6,7 +6,7 @@ integrated exactly and the other two on a grid.
 """
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -25,7 +25,6 @@ _CHANCE_OF_UNRELATED = 0.03
 _FULL_SPREAD_FROM = 0.65
 _SPREADS, _CORRELATIONS = (axis.ravel() for axis in np.meshgrid(np.linspace(-2, 1.6, 37), np.linspace(0, 0.98, 50)))
 _MOST_LEFT_OUT = 100
-_RIDGE = 30.0
 
 Fit = Callable[[np.ndarray], Conversion]
 
@@ -47,24 +46,49 @@ def align(name: str, trait: Trait, marked: Marked) -> tuple[Conversion, Agreemen
     return fit(np.arange(len(marked.rows))), _agreement(fit, marked)
 
 
-def learn(marked: Marked) -> tuple[Conversion | None, Agreement]:
-    """Fit a criterion that the model lacks on all of its traits, or refuse."""
+def align_new(marked: Marked) -> tuple[Conversion | None, Agreement]:
+    """Fit a criterion that the model lacks to the mean of its traits, or refuse."""
     count = len(marked.rows)
     if count < FEWEST_TO_LEARN:
         verdict = f"Left for you: the model does not measure this, and needs {FEWEST_TO_LEARN} of your marks to try."
         return None, Agreement(count, None, None, verdict)
 
     def fit(kept: np.ndarray) -> Conversion:
-        return _posterior(_blend(marked, kept), marked, kept, 0.6, 0.3)
+        return _posterior(dict.fromkeys(marked.fractions, 1 / len(marked.fractions)), marked, kept, 0.6, 0.3)
 
     agreement = _agreement(fit, marked)
-    if _beats_average(agreement) and _is_related(marked):
-        verdict = (
-            f"Estimated from the general quality of the writing, not from this criterion itself. {agreement.verdict}"
-        )
-        return fit(np.arange(count)), Agreement(count, agreement.error, agreement.error_of_average, verdict)
+    quality = np.mean([fractions[marked.rows] for fractions in marked.fractions.values()], 0)
+    if _beats_average(agreement) and rises_with(quality, marked.given):
+        verdict = "Estimated from the general quality of the writing, not from this criterion itself."
+        return fit(np.arange(count)), replace(agreement, verdict=f"{verdict} {agreement.verdict}")
     verdict = f"Left for you: on your {count} marks the model does no better than your average, or than luck."
-    return None, Agreement(count, agreement.error, agreement.error_of_average, verdict)
+    return None, replace(agreement, verdict=verdict)
+
+
+def rises_with(guesses: np.ndarray, given: np.ndarray, *, sure: bool = False) -> bool:
+    """A one-sided test of their correlation: at 5%, or at 1% to be `sure`."""
+    if not guesses.std() or not given.std():
+        return False
+    correlation = min(float(np.corrcoef(guesses, given)[0, 1]), 0.999)
+    return correlation > 0 and np.arctanh(correlation) * np.sqrt(len(given) - 3) > (2.326 if sure else 1.645)
+
+
+def spread_to_give(spread: float, correlation: float, scale: Scale) -> float:
+    """Of the estimates, for a teacher whose marks have this spread and this correlation with them."""
+    return before_rounding(spread * min(correlation / _FULL_SPREAD_FROM, 1), scale)
+
+
+def agreement_of(estimates: np.ndarray, given: np.ndarray, scale: Scale, some: np.ndarray | None = None) -> Agreement:
+    """`estimates` are of all the marks, or of `some`, each from a fit that left it out."""
+    count, errors = len(given), []
+    for estimate, mark in zip(estimates, given if some is None else given[some], strict=True):
+        guesses = (scale.nearest(scale.at(estimate)), scale.at((given.sum() - mark) / (count - 1)))
+        errors.append([abs(guess - scale.at(mark)) for guess in guesses])
+    error, of_average = (round(float(mean), 2) for mean in np.mean(errors, 0))
+    verdict = f"Leaving each of your {count} marks out in turn, the model is {error:g} from it on average"
+    if error < of_average:
+        return Agreement(count, error, of_average, f"{verdict}; your average mark would be {of_average:g} away.")
+    return Agreement(count, error, of_average, f"{verdict}: no better than your average mark ({of_average:g}).")
 
 
 def is_unhelpful(agreement: Agreement) -> bool:
@@ -113,45 +137,20 @@ def _posterior(
     )
 
 
-def _blend(marked: Marked, kept: np.ndarray) -> dict[str, float]:
-    """Equal weights for every trait, moved by ridge regression as far as the marks can justify."""
-    traits = np.column_stack([fractions[marked.rows[kept]] for fractions in marked.fractions.values()])
-    traits = (traits - traits.mean(0)) / (traits.mean(1).std() + 1e-9)
-    given = (marked.given[kept] - marked.given[kept].mean()) / (marked.given[kept].std() + 1e-9)
-    contrasts = traits - traits.mean(1, keepdims=True)
-    unexplained = given - traits.mean(1) * np.mean(given * traits.mean(1))
-    moves = np.linalg.solve(contrasts.T @ contrasts + _RIDGE * np.eye(traits.shape[1]), contrasts.T @ unexplained)
-    return dict(zip(marked.fractions, (1 / len(moves) + moves).tolist(), strict=True))
-
-
-def _is_related(marked: Marked) -> bool:
-    """A one-sided test, at 5%, that the marks rise with the quality of the writing."""
-    quality = np.mean([fractions[marked.rows] for fractions in marked.fractions.values()], 0)
-    if not quality.std() or not marked.given.std():
-        return False
-    correlation = min(float(np.corrcoef(quality, marked.given)[0, 1]), 0.999)
-    return correlation > 0 and np.arctanh(correlation) * np.sqrt(len(marked.rows) - 3) > 1.645
-
-
 def _agreement(fit: Fit, marked: Marked) -> Agreement:
-    count, scale = len(marked.rows), marked.scale
+    count = len(marked.rows)
     if count < FEWEST_TO_JUDGE:
         return Agreement(
             count, None, None, "Moved only part of the way: too few marks to tell how well they are followed."
         )
-    errors = []
-    for left_out in np.unique(np.linspace(0, count - 1, _MOST_LEFT_OUT).astype(int)):
-        kept = np.delete(np.arange(count), left_out)
-        estimate = fit(kept).estimate(
+    some = np.unique(np.linspace(0, count - 1, _MOST_LEFT_OUT).astype(int))
+    estimates = [
+        fit(np.delete(np.arange(count), left_out)).estimate(
             {trait: fractions[marked.rows[left_out]] for trait, fractions in marked.fractions.items()}
         )
-        guesses = (scale.nearest(scale.at(estimate)), scale.at(marked.given[kept].mean()))
-        errors.append([abs(guess - scale.at(marked.given[left_out])) for guess in guesses])
-    error, of_average = (round(float(mean), 2) for mean in np.mean(errors, 0))
-    verdict = f"Leaving each of your {count} marks out in turn, the model is {error:g} from it on average"
-    if error < of_average:
-        return Agreement(count, error, of_average, f"{verdict}; your average mark would be {of_average:g} away.")
-    return Agreement(count, error, of_average, f"{verdict}: no better than your average mark ({of_average:g}).")
+        for left_out in some
+    ]
+    return agreement_of(np.array(estimates), marked.given, marked.scale, some)
 
 
 def _beats_average(agreement: Agreement) -> bool:

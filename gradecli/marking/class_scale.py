@@ -1,14 +1,18 @@
 """Fits the scale for a whole class, and says in plain words what its marks mean."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 import numpy as np
 
+from gradecli.core.records import Score
 from gradecli.core.rubrics import Criterion, Rubric
 from gradecli.core.run_info import Agreement, ScaleKind
-from gradecli.marking.alignment import Marked, align, is_unhelpful, learn
+from gradecli.marking import teaching
+from gradecli.marking.alignment import is_unhelpful
+from gradecli.marking.profiles import Profiles
 from gradecli.marking.scales import FEWEST_FOR_CURVE, Conversion, curved, standard
+from gradecli.models.manifest import Spoiling
 from gradecli.models.traits import Trait
 
 _FEW_MARKS = 8
@@ -16,12 +20,33 @@ _SMALL_CURVE = 20
 
 
 @dataclass(frozen=True)
+class TeacherFit:
+    """What a teacher's marks gave, by criterion."""
+
+    marks: int
+    portable: dict[str, Conversion]  # from the traits alone
+    learnt: dict[str, Conversion]  # better ones, which hold only for the very model that they were fitted to
+    rewarded: dict[str, str]  # what was learnt, in words
+
+
+@dataclass(frozen=True)
 class ClassScale:
     kind: ScaleKind
     conversions: dict[str, Conversion]  # by criterion; one that is left for the teacher has none
-    marks: int = 0
+    fit: TeacherFit | None = None
     agreement: dict[str, Agreement] = field(default_factory=dict)
     warnings: tuple[str, ...] = ()
+    guide: tuple[Criterion, teaching.Taught] | None = None  # the criterion with the most marks
+
+    def scores(self, rubric: Rubric, profiles: Profiles, row: int) -> dict[str, Score]:
+        return {
+            criterion.name: conversion.for_essay(profiles, row).score(*profiles.by_trait(row), criterion.scale)
+            for criterion in rubric.criteria
+            if (conversion := self.conversions.get(criterion.name))
+        }
+
+    def outlook(self, waiting: Sequence[int], count: int) -> tuple[list[int], str]:
+        return teaching.outlook(*self.guide, waiting, count) if self.guide else ([], "")
 
 
 def standard_scale(rubric: Rubric, traits: Mapping[str, Trait]) -> ClassScale:
@@ -31,64 +56,77 @@ def standard_scale(rubric: Rubric, traits: Mapping[str, Trait]) -> ClassScale:
 def curve_scale(rubric: Rubric, traits: Mapping[str, Trait], fractions: Mapping[str, np.ndarray]) -> ClassScale:
     count = len(next(iter(fractions.values())))
     if count < FEWEST_FOR_CURVE:
-        warning = f"A curve needs {FEWEST_FOR_CURVE} scored essays or more, so these marks are on the standard scale."
-        return replace(standard_scale(rubric, traits), warnings=(warning,))
+        return replace(standard_scale(rubric, traits), warnings=curve_warnings(count))
     conversions = {
         c.name: curved(c.trait, traits[c.trait], fractions[c.trait], c.scale) for c in rubric.criteria if c.trait
     }
-    small = (f"With only {count} essays, each mark depends a good deal on who else is in the class.",)
-    return ClassScale("curve", conversions, warnings=small if count < _SMALL_CURVE else ())
+    return ClassScale("curve", conversions, warnings=curve_warnings(count))
 
 
-def saved_scale(rubric: Rubric, traits: Mapping[str, Trait], saved: dict[str, Conversion], marks: int) -> ClassScale:
-    return ClassScale("teacher", standard_scale(rubric, traits).conversions | saved, marks)
+def fitted_scale(rubric: Rubric, traits: Mapping[str, Trait], fit: TeacherFit) -> ClassScale:
+    """It is still the standard scale where only criteria that the model lacks were taught."""
+    unmoved, moved = standard_scale(rubric, traits).conversions, fit.portable | fit.learnt
+    return ClassScale("teacher" if moved.keys() & unmoved or not unmoved else "standard", unmoved | moved, fit)
 
 
 def teacher_scale(
     rubric: Rubric,
     traits: Mapping[str, Trait],
-    fractions: Mapping[str, np.ndarray],
-    given: Mapping[int, Mapping[str, float | str]],
+    profiles: Profiles,
+    given: Mapping[str, Mapping[int, float]],
+    spoilings: Mapping[str, Spoiling],
 ) -> ClassScale:
-    """`given` has the teacher's marks by position in `fractions`."""
-    conversions: dict[str, Conversion] = {}
-    agreement: dict[str, Agreement] = {}
-    warnings = []
-    for criterion in rubric.criteria:
-        rows = [row for row, marks in given.items() if criterion.name in marks]
-        if not rows:
-            continue
-        values = np.array([criterion.scale.fraction(float(given[row][criterion.name])) for row in rows])
-        marked = Marked(fractions, np.array(rows), values, criterion.scale)
-        fitted = align(criterion.trait, traits[criterion.trait], marked) if criterion.trait else learn(marked)
-        agreement[criterion.name] = fitted[1]
-        if fitted[0]:
-            conversions[criterion.name] = fitted[0]
-            if is_unhelpful(fitted[1]):
-                warnings.append(
-                    f"For {criterion.title.lower()}, the model is no better than your average mark at guessing your "
-                    f"{len(rows)} marks. Mark more, from across the range, before you rely on the rest."
-                )
-    aligned = [criterion for criterion in rubric.criteria if criterion.trait and criterion.name in conversions]
-    if not aligned:
-        unmoved = standard_scale(rubric, traits)
-        return replace(unmoved, conversions=unmoved.conversions | conversions, agreement=agreement)
-    guide = max(aligned, key=lambda criterion: (agreement[criterion.name].marks, criterion == rubric.lead))
-    for criterion in rubric.criteria:
-        if criterion.trait and criterion.name not in conversions:
-            conversions[criterion.name] = _following(criterion, guide, conversions[guide.name], traits)
-    marks = agreement[guide.name].marks
-    if marks < _FEW_MARKS:
+    """`given` has the teacher's marks by criterion and row, as fractions of the scale."""
+    taught = {
+        criterion: teaching.teach(criterion, traits, spoilings, profiles, given[criterion.name])
+        for criterion in rubric.criteria
+        if given.get(criterion.name)
+    }
+    agreement = {criterion.name: each.agreement for criterion, each in taught.items()}
+    if not (guide := _guide(rubric, agreement)):
+        return standard_scale(rubric, traits)
+    scale = standard_scale(rubric, traits)
+    if any(each.conversion for each in taught.values()):
+        portable = {criterion.name: each.portable for criterion, each in taught.items() if each.portable}
+        if guide.trait and (plain := taught[guide].plain):
+            unmarked = (criterion for criterion in rubric.criteria if criterion.trait and criterion not in taught)
+            portable |= {criterion.name: _following(criterion, guide, plain, traits) for criterion in unmarked}
+        learnt = {c.name: t.conversion for c, t in taught.items() if t.conversion and t.conversion is not t.portable}
+        rewarded = {name: each.learnt for name, each in agreement.items() if each.learnt}
+        scale = fitted_scale(rubric, traits, TeacherFit(agreement[guide.name].marks, portable, learnt, rewarded))
+    return replace(scale, agreement=agreement, warnings=mark_warnings(rubric, agreement), guide=(guide, taught[guide]))
+
+
+def curve_warnings(count: int) -> tuple[str, ...]:
+    if count < FEWEST_FOR_CURVE:
+        return (f"A curve needs {FEWEST_FOR_CURVE} scored essays or more, so these marks are on the standard scale.",)
+    small = f"With only {count} essays, each mark depends a good deal on who else is in the class."
+    return (small,) if count < _SMALL_CURVE else ()
+
+
+def mark_warnings(rubric: Rubric, agreement: Mapping[str, Agreement]) -> tuple[str, ...]:
+    warnings = [
+        f"For {criterion.title.lower()}, the model is no better than your average mark at guessing your "
+        f"{agreement[criterion.name].marks} marks. Mark more, from across the range, before you rely on the rest."
+        for criterion in rubric.criteria
+        if criterion.trait and criterion.name in agreement and is_unhelpful(agreement[criterion.name])
+    ]
+    guide = _guide(rubric, agreement)
+    if guide and guide.trait and (marks := agreement[guide.name].marks) < _FEW_MARKS:
         warnings.append(
             f"The scale rests on only {marks} of your marks. About twelve, from across the range, fix it well."
         )
-    return ClassScale("teacher", conversions, marks, agreement, tuple(warnings))
+    return tuple(warnings)
 
 
 def meaning(scale: ClassScale, rubric: Rubric, traits: Mapping[str, Trait], description: str) -> tuple[str, ...]:
     """`description` names the writing that the standard scale was made for."""
     measured = [(criterion, traits[criterion.trait]) for criterion in rubric.criteria if criterion.trait]
-    sentences = [_SOURCES[scale.kind].format(description=description, marks=scale.marks)]
+    sentences = [_SOURCES[scale.kind].format(description=description, marks=scale.fit and scale.fit.marks)]
+    if scale.fit and scale.fit.rewarded and not scale.agreement:
+        titles = {criterion.name: criterion.title for criterion in rubric.criteria}
+        sentences += [f"{titles.get(name, name)}: {said}" for name, said in scale.fit.rewarded.items()]
+        sentences.append("That was learnt on other work. If this is another assignment, mark a few to check it.")
     if scale.kind == "standard" and any(criterion.scale != trait.scale for criterion, trait in measured):
         lead, trait = next((pair for pair in measured if pair[0] == rubric.lead), measured[0])
         typical = lead.scale.nearest(lead.scale.at(trait.average))
@@ -118,6 +156,11 @@ _SOURCES = {
     "curve": "Marks are curved: this class was given a typical average and spread, however good it really is.",
     "teacher": "Marks are aligned to {marks} of your own. Where you gave a mark, yours is final.",
 }
+
+
+def _guide(rubric: Rubric, agreement: Mapping[str, Agreement]) -> Criterion | None:
+    marked = (criterion for criterion in rubric.criteria if criterion.name in agreement)
+    return max(marked, key=lambda c: (bool(c.trait), agreement[c.name].marks, c == rubric.lead), default=None)
 
 
 def _following(

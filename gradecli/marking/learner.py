@@ -20,12 +20,29 @@ _MOST_COMPARED = 400
 _FEWEST_TO_COMPARE = 8
 
 
+class Limit(NamedTuple):
+    """A change to the work, as it moves the prior and each view, and the `most` that it may raise the mark."""
+
+    prior: float
+    views: Mapping[str, np.ndarray]
+    most: float
+
+
 class _Hypothesis(NamedTuple):
     strengths: np.ndarray  # by view
     log_prior: float
     log_determinant: float
     coefficients: np.ndarray  # the inverse of the marks' covariance, times the marks
     precisions: np.ndarray  # the diagonal of that inverse
+
+
+class _Average(NamedTuple):
+    strengths: np.ndarray
+    coefficients: np.ndarray
+    by_view: np.ndarray  # the coefficients, each hypothesis's times its strength of that view
+    noise: float
+    misses: np.ndarray  # of each mark, when it is left out
+    plain_misses: np.ndarray
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,14 +69,14 @@ class Learnt:
     @property
     def error(self) -> np.ndarray:
         """For each row, the standard deviation of the teacher's mark around `mean`."""
-        doubt = np.sum(self._features**2, 1) - np.sum(self._explained(self._features) ** 2, 1)
+        doubt = np.sum(self._features**2, 1) - np.sum(_explained(self._features, self._features[self.rows]) ** 2, 1)
         return self.noise * np.sqrt(1 + np.maximum(doubt, 0))
 
     def most_informative(self, count: int, among: Sequence[int]) -> tuple[list[int], float]:
         """The rows whose marks would most reduce the doubt about `among`, and the share of squared error that goes."""
         rows = np.asarray(among, int)[_spaced(len(among), _MOST_COMPARED)]
         features = self._features[rows]
-        explained = self._explained(features)
+        explained = _explained(features, self._features[self.rows])
         covariance = features @ features.T - explained @ explained.T
         before, chosen = np.trace(covariance), []
         for _ in range(min(count, len(rows))):
@@ -69,14 +86,14 @@ class Learnt:
             covariance = covariance - np.outer(covariance[best], covariance[best]) / (1 + covariance[best, best])
         return rows[chosen].tolist(), float((before - np.trace(covariance)) / max(before + len(rows), 1))
 
-    def _explained(self, features: np.ndarray) -> np.ndarray:
-        marked = self._features[self.rows]
-        root = np.linalg.cholesky(marked @ marked.T + np.eye(len(marked)))
-        return np.linalg.solve(root, marked @ features.T).T
-
 
 def learn(
-    views: Mapping[str, np.ndarray], prior: np.ndarray, rows: np.ndarray, given: np.ndarray, noise: float = 0.15
+    views: Mapping[str, np.ndarray],
+    prior: np.ndarray,
+    rows: np.ndarray,
+    given: np.ndarray,
+    noise: float = 0.15,
+    limits: Sequence[Limit] = (),
 ) -> Learnt:
     """`views` and `prior` have a row for everyone in the class, and the teacher gave `rows` the fractions in `given`.
 
@@ -84,37 +101,82 @@ def learn(
     """
     kept = _spaced(len(rows), _MOST_MARKS)
     rows, given = np.asarray(rows)[kept], np.asarray(given, float)[kept]
-    centres = {name: view.mean(0, dtype=float) for name, view in views.items()}
-    sizes = {name: float(np.sqrt(view.var(0, dtype=float).sum())) or 1.0 for name, view in views.items()}
-    scaled = [(view - centres[name]) / sizes[name] for name, view in views.items()]
     spread = max(float(prior.std()), 0.01)
     line = np.column_stack([np.full(len(prior), _SHIFT), _STRETCH * (prior - prior.mean()) / spread])
-    residuals, count = given - prior[rows], len(rows)
+    # A view counts only for what the prior does not already say.
+    trends = {name: (prior - prior.mean()) @ view / (len(prior) * spread**2) for name, view in views.items()}
+    beyond = [view - view.mean(0) - np.outer(prior - prior.mean(), trends[name]) for name, view in views.items()]
+    sizes = [max(float(np.sqrt(np.sum(view**2) / len(view))), 1e-4) for view in beyond]
+    kernels = [view[rows] @ view[rows].T / size**2 for view, size in zip(beyond, sizes, strict=True)]
+    average = _averaged(kernels, line[rows], given - prior[rows], noise)
 
-    hypotheses = _hypotheses([view[rows] @ view[rows].T for view in scaled], line[rows], residuals)
-    strengths, log_priors, log_determinants, coefficients, precisions = map(np.array, zip(*hypotheses, strict=True))
-    scatter = coefficients @ residuals + _NOISE_MARKS * noise**2
-    chances = _normalised(log_priors - (log_determinants + (count + _NOISE_MARKS) * np.log(scatter)) / 2)
-    misses = coefficients / precisions
-    without = np.log(precisions) + (count - 1 + _NOISE_MARKS) * np.log(scatter[:, None] - coefficients * misses)
-    chances_without = _normalised((log_priors - log_determinants / 2)[:, None] - without / 2)
+    # From here on every coefficient has a prior variance of 1, in units of the noise's.
+    roots = np.sqrt(average.strengths)
+    scales = roots / sizes
+    features = np.hstack([line, *map(np.multiply, beyond, scales)])
+    by_view = zip(beyond, sizes, roots, average.by_view, strict=True)
+    free = np.hstack([line[rows].T @ average.coefficients, *(v[rows].T @ c / (s * r) for v, s, r, c in by_view)])
+    coefficients = free
+    if limits:
+        moves = [
+            np.hstack(
+                [0, _STRETCH * limit.prior / spread]
+                + [(limit.views[name] - limit.prior * trends[name]) * s for name, s in zip(views, scales, strict=True)]
+            )
+            for limit in limits
+        ]
+        coefficients = _within(free, np.array(moves), np.array([x.most - x.prior for x in limits]), features[rows])
 
-    by_view = zip(views, scaled, (strengths * chances[:, None]).T @ coefficients, strict=True)
-    weights = {name: view[rows].T @ part / sizes[name] for name, view, part in by_view}
-    moved, stretched = line[rows].T @ (chances @ coefficients) * (_SHIFT, _STRETCH / spread)
-    shift = moved - stretched * prior.mean() - sum(centres[name] @ weights[name] for name in views)
+    parts = np.split(coefficients[2:], np.cumsum([view.shape[1] for view in beyond[:-1]], dtype=int))
+    weights = {name: part * scale for name, part, scale in zip(views, parts, scales, strict=True)}
+    slope = 1 + coefficients[1] * _STRETCH / spread - sum(trends[name] @ weights[name] for name in views)
+    mean = prior + features @ coefficients
     return Learnt(
-        mean=shift + (1 + stretched) * prior + sum(view @ weights[name] for name, view in views.items()),
-        shift=float(shift),
-        slope=float(1 + stretched),
+        mean=mean,
+        shift=float(mean.mean() - slope * prior.mean() - sum(views[name].mean(0) @ weights[name] for name in views)),
+        slope=float(slope),
         weights=weights,
-        noise=float(np.sqrt(chances @ scatter / max(count + _NOISE_MARKS - 2, 1))),
+        noise=average.noise,
         rows=rows,
         given=given,
-        left_out=given - np.sum(chances_without * misses, 0),
-        plain_left_out=given - misses[0],
-        _features=np.hstack([line, *map(np.multiply, scaled, np.sqrt(chances @ strengths))]),
+        left_out=given - average.misses + features[rows] @ (coefficients - free),
+        plain_left_out=given - average.plain_misses,
+        _features=features,
     )
+
+
+def _averaged(kernels: Sequence[np.ndarray], line: np.ndarray, residuals: np.ndarray, noise: float) -> _Average:
+    """The noise's variance is integrated out, which leaves each hypothesis a Student's t likelihood."""
+    hypotheses = _hypotheses(kernels, line, residuals)
+    strengths, log_priors, log_determinants, coefficients, precisions = map(np.array, zip(*hypotheses, strict=True))
+    scatter, count = coefficients @ residuals + _NOISE_MARKS * noise**2, len(residuals) + _NOISE_MARKS
+    chances = _normalised(log_priors - (log_determinants + count * np.log(scatter)) / 2)
+    misses = coefficients / precisions
+    without = np.log(precisions) + (count - 1) * np.log(scatter[:, None] - coefficients * misses)
+    chances_without = _normalised((log_priors - log_determinants / 2)[:, None] - without / 2)
+    return _Average(
+        strengths=np.maximum(chances @ strengths, 1e-12),
+        coefficients=chances @ coefficients,
+        by_view=(strengths * chances[:, None]).T @ coefficients,
+        noise=float(np.sqrt(chances @ scatter / (count - 2))),
+        misses=np.sum(chances_without * misses, 0),
+        plain_misses=misses[0],
+    )
+
+
+def _within(coefficients: np.ndarray, moves: np.ndarray, most: np.ndarray, marked: np.ndarray) -> np.ndarray:
+    """The likeliest coefficients whose products with `moves` are at most `most`, by Hildreth's method."""
+    pulls = moves - np.linalg.solve(marked @ marked.T + np.eye(len(marked)), marked @ moves.T).T @ marked
+    effects, excess, forces = moves @ pulls.T, moves @ coefficients - most, np.zeros(len(moves))
+    for at in list(np.flatnonzero(np.diag(effects) > 0)) * 100:
+        forces[at] = max(forces[at] + (excess[at] - effects[at] @ forces) / effects[at, at], 0)
+    return coefficients - forces @ pulls
+
+
+def _explained(features: np.ndarray, marked: np.ndarray) -> np.ndarray:
+    """Its products are the covariance that the marks take away."""
+    root = np.linalg.cholesky(marked @ marked.T + np.eye(len(marked)))
+    return np.linalg.solve(root, marked @ features.T).T
 
 
 def _hypotheses(kernels: Sequence[np.ndarray], line: np.ndarray, residuals: np.ndarray) -> Iterator[_Hypothesis]:

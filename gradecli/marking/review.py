@@ -3,10 +3,11 @@
 import math
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from gradecli.core.errors import GradeError
-from gradecli.core.records import Flag, FlagCode
+from gradecli.core.records import Flag, FlagCode, Result, Status
 
 UNSCORED = 10.0
 STALE = 5.0
@@ -50,3 +51,35 @@ class Budget:
 
 def urgency(flags: Iterable[Flag], confidence: float) -> float:
     return max((_URGENCY[flag.code] for flag in flags), default=0.0) + 1 - confidence
+
+
+def with_urgency(result: Result) -> Result:
+    """Once the teacher's marks are in place."""
+    if result.status != Status.SCORED:
+        return replace(result, urgency=UNSCORED, review=not result.teacher_marks)
+    return replace(result, urgency=round(result.urgency + STALE * bool(result.stale_marks), 3), review=False)
+
+
+def as_scored(result: Result) -> Result:
+    """Undoes `with_urgency`."""
+    return replace(result, urgency=result.urgency % STALE)
+
+
+class Waiting(NamedTuple):
+    id: str
+    urgency: float | None  # None for work that the teacher has already marked
+    flagged: bool
+
+    @classmethod
+    def of(cls, result: Result) -> "Waiting | None":
+        if result.status != Status.SCORED:
+            return None
+        return cls(result.id, None if result.teacher_marks else result.urgency, bool(result.flags))
+
+
+def to_review(work: Iterable[Waiting | None], budget: Budget | None, has_threshold: bool) -> frozenset[str]:
+    """The ids of the scored work to list. For labels, a confidence threshold has already said how many."""
+    scored = list(filter(None, work))
+    if budget is None and has_threshold:
+        return frozenset(each.id for each in scored if each.flagged and each.urgency is not None)
+    return frozenset(scored[index].id for index in (budget or Budget()).choose([each.urgency for each in scored]))

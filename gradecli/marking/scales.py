@@ -1,12 +1,14 @@
 """The step from the model's traits to a criterion's marks, on the standard scale or a curve."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
 from gradecli.core.records import Score
+from gradecli.core.run_info import ProfileLayout
 from gradecli.core.scale import Scale
+from gradecli.marking.profiles import Profiles
 from gradecli.marking.uncertainty import score_with_uncertainty
 from gradecli.models.traits import Trait, rounding_error
 
@@ -17,8 +19,9 @@ FEWEST_FOR_CURVE = 5
 class Conversion:
     """Every number is a fraction of a scale.
 
-    The estimate is `shift` plus `weights` times the traits' standard fractions. A human's mark lies around
-    `intercept + slope * estimate`, with standard deviation `error` for a typical essay.
+    The estimate is `shift` plus `weights` times the traits' standard fractions, plus whatever was learnt of the model's
+    `evidence` and `state`. A human's mark lies around `intercept + slope * estimate`, with standard deviation `error`
+    for a typical essay.
     """
 
     weights: dict[str, float]
@@ -26,6 +29,8 @@ class Conversion:
     intercept: float
     slope: float
     error: float
+    evidence: dict[str, float] = field(default_factory=dict)
+    state: tuple[float, ...] = ()
 
     def estimate(self, fractions: Mapping[str, float]) -> float:
         return self.shift + sum(weight * fractions[trait] for trait, weight in self.weights.items())
@@ -36,6 +41,19 @@ class Conversion:
         uncertainty = sum(uncertainties[trait] for trait in self.weights) / len(self.weights)
         centre = self.intercept + self.slope * min(max(estimate, 0), 1)
         return score_with_uncertainty(estimate, centre, self.error * uncertainty, scale)
+
+    def applies_to(self, layout: ProfileLayout) -> bool:
+        return set(self.weights) <= set(layout.traits) and len(self.state) in (0, layout.state)
+
+    def for_essay(self, profiles: Profiles, row: int) -> "Conversion":
+        """With that essay's evidence and state taken into the shift."""
+        if not self.evidence and not self.state:
+            return self
+        essay = profiles.table[row]
+        evidence = zip(profiles.layout.evidence, essay["evidence"].tolist(), strict=True)
+        beyond = sum(self.evidence.get(name, 0) * value for name, value in evidence)
+        beyond += float(np.dot(self.state, essay["state"])) if self.state else 0
+        return replace(self, shift=self.shift + beyond, evidence={}, state=())
 
     def for_trait(self, trait: str, error_ratio: float) -> "Conversion":
         """The same shift and stretch, applied to another trait."""

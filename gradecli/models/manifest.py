@@ -67,6 +67,14 @@ class NonsenseLimits(Struct, frozen=True):
     left_out: float
 
 
+class Spoiling(Struct, frozen=True):
+    """How far one way of spoiling an essay moves what the model gives, on average."""
+
+    quality: tuple[tuple[float, ...], ...]
+    evidence: tuple[float, ...]
+    state: tuple[float, ...]
+
+
 class ReaderLayout(Struct, frozen=True, kw_only=True):
     """What a reader takes and gives. What it was never taught is empty."""
 
@@ -80,6 +88,7 @@ class ReaderLayout(Struct, frozen=True, kw_only=True):
     unlikely_parts: tuple[float, ...] = ()  # a kind is missing where no sentence has this probability of it
     padding: PaddingLimits | None = None
     nonsense: NonsenseLimits | None = None
+    spoilings: dict[str, Spoiling] = {}  # what nothing learnt from a teacher's marks may reward
 
 
 class EssayManifest(_Manifest, frozen=True, kw_only=True, tag="essay"):

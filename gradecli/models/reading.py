@@ -39,6 +39,7 @@ class Reading:
     parts: tuple[Part, ...] = ()
     missing_parts: tuple[PartKind, ...] = ()
     evidence: dict[str, float] = field(default_factory=dict)  # in standard deviations from the training essays' mean
+    state: NDArray[np.float32] = field(default_factory=lambda: np.zeros(0, np.float32))  # the mean sentence vector
 
 
 class EssayModel(Protocol):

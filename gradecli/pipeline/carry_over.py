@@ -55,10 +55,10 @@ def with_origin(info: RunInfo, saved: SavedScale | None, bundle: Bundle) -> RunI
         return replace(info, fitted_scale=scale.to_json())
     # It keeps its first checksum, so that the note comes with it until it is fitted again.
     scale = structs.replace(scale, model_checksum=saved.model_checksum, model_version=saved.model_version)
-    return replace(info, fitted_scale=scale.to_json(), warnings=(*info.warnings, _carried_note(saved, bundle)))
+    return replace(info, fitted_scale=scale.to_json(), warnings=(*info.warnings, carried_note(saved, bundle)))
 
 
-def _carried_note(saved: SavedScale, bundle: Bundle) -> str:
+def carried_note(saved: SavedScale, bundle: Bundle) -> str:
     now, then = bundle.manifest.version, saved.model_version
     before, after = ("other weights", "these") if now == then else (f"version {then}", f"version {now}")
     return (

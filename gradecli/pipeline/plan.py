@@ -143,8 +143,8 @@ def _default_model(settings: Settings, earlier: RunInfo | SavedScale | None) -> 
         return "politeness" if str(settings.rubric).lower() == "politeness" else DEFAULT_MODEL
     if earlier.model.startswith(".") and not Path(earlier.model).is_dir():
         raise GradeError(
-            f"Those marks were made with the model in the folder {Path(earlier.model).name}, which is not where the "
-            "report expects it. Give its folder to --model."
+            f"Those marks were made with the model in the folder {Path(earlier.model).name}, which is no longer "
+            "where it was. Give its folder to --model."
         )
     return earlier.model
 

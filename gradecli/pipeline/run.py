@@ -134,20 +134,16 @@ def _score(
         if marker.device != first_device:
             info = replace(info, warnings=(*info.warnings, "The GPU failed part of the way, so the CPU did the rest."))
         info = carry_over.with_origin(info, plan.saved_scale, plan.bundle)
-        urgencies: dict[str, float | None] = {}
-        flagged = set()
+        waiting = []
         for result in first:
             if result.status == Status.SCORED:
                 result = marker.finish(result)
-            result = _with_urgency(given[result.id].applied_to(result) if result.id in given else result)
-            if result.status == Status.SCORED:
-                urgencies[result.id] = None if result.teacher_marks else result.urgency
-                flagged |= {result.id} if result.flags and not result.teacher_marks else set()
+            result = review.with_urgency(given[result.id].applied_to(result) if result.id in given else result)
+            waiting.append(review.Waiting.of(result))
             second.append(replace(result, text_hash=hashes[result.id]))
-        # For labels, the confidence threshold has already said how many go to a person.
-        by_threshold = plan.budget is None and info.confidence_threshold is not None
-        ids, chosen = list(urgencies), (plan.budget or review.Budget()).choose(list(urgencies.values()))
-        yield Run(info, plan.bundle, second, frozenset(flagged if by_threshold else (ids[index] for index in chosen)))
+        yield Run(
+            info, plan.bundle, second, review.to_review(waiting, plan.budget, info.confidence_threshold is not None)
+        )
 
 
 def _marker(plan: Plan, settings: Settings) -> Marker:
@@ -159,12 +155,6 @@ def _marker(plan: Plan, settings: Settings) -> Marker:
     from gradecli.pipeline.markers.label_scorer import LabelScorer
 
     return LabelMarker(LabelScorer(plan.bundle, plan.device, settings.confidence, plan.annotate))
-
-
-def _with_urgency(result: Result) -> Result:
-    if result.status != Status.SCORED:
-        return replace(result, urgency=review.UNSCORED, review=not result.teacher_marks)
-    return replace(result, urgency=result.urgency + review.STALE * bool(result.stale_marks), review=False)
 
 
 def _info(plan: Plan, settings: Settings, device: str) -> RunInfo:

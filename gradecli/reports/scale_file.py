@@ -7,6 +7,7 @@ from gradecli.core.commands import command_line, typed_path
 from gradecli.core.errors import GradeError
 from gradecli.core.run_info import RunInfo
 from gradecli.store.destination import atomic_write
+from gradecli.store.portable import portable_model
 from gradecli.store.saved_scale import is_scale_file
 
 
@@ -25,6 +26,7 @@ def write_scale(info: RunInfo, path: Path) -> str:
     """Returns what to tell the teacher."""
     if info.fitted_scale is None:
         return f"No scale was fitted, so {path} was not written."
+    stored = info.fitted_scale | {"model": portable_model(info.model, path)}
     with atomic_write(path) as temporary:
-        temporary.write_text(json.dumps(info.fitted_scale, indent=1) + "\n", encoding="utf-8")
+        temporary.write_text(json.dumps(stored, indent=1) + "\n", encoding="utf-8")
     return f"Saved your scale. For the next class, add: {command_line(['--marks', typed_path(path)])}"

@@ -1,14 +1,14 @@
 """Writes a report in the format that its name asks for."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from gradecli.core.records import Result
 from gradecli.core.run_info import Graded, RunInfo
 from gradecli.reports.csv_report import write_csv
 from gradecli.reports.jsonl_report import write_jsonl
-from gradecli.store.destination import atomic_write, refuse_to_replace
+from gradecli.store.destination import atomic_write, next_numbered, refuse_to_replace
 from gradecli.store.portable import portable
 
 
@@ -25,7 +25,18 @@ class _Recorded:
 
 
 def write_report(run: Graded, path: Path) -> None:
-    graded = _Recorded(portable(run.info, path), run)
+    _write(_Recorded(portable(run.info, path), run), path)
+
+
+def write_next_report(graded: Graded, earlier: Path) -> Path:
+    """Writes what was made from the report `earlier` beside it, under the next number. Nothing is replaced."""
+    path = next_numbered(earlier)
+    # Its options already start from that folder.
+    _write(_Recorded(replace(portable(graded.info, path), options=graded.info.options), graded), path)
+    return path
+
+
+def _write(graded: Graded, path: Path) -> None:
     with atomic_write(path) as temporary:
         match path.suffix.lower():
             case ".jsonl":

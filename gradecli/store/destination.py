@@ -2,6 +2,7 @@
 
 import errno
 import os
+import re
 import secrets
 import shutil
 from collections.abc import Iterator, Sequence
@@ -27,6 +28,16 @@ def choose_destination(inputs: Sequence[Path], output: Path | None, protected: S
         refuse_to_replace(output, kept)
     _check_folder(output)
     return output
+
+
+def next_numbered(report: Path) -> Path:
+    """`essays.graded-2.xlsx` after `essays.graded.xlsx`, or the first later number that is free."""
+    numbered = re.fullmatch(r"(.*graded)-(\d{1,6})", report.stem)
+    stem, number = (numbered[1], int(numbered[2])) if numbered else (report.stem, 1)
+    names = (report.with_stem(f"{stem}-{later}") for later in count(number + 1))
+    path = next(name for name in names if not os.path.lexists(name))
+    _check_folder(path)
+    return path
 
 
 def refuse_to_replace(path: Path, kept: Sequence[Path] = ()) -> None:

@@ -1,4 +1,4 @@
-"""Paths as a report records them. It gets passed around, so they start from its own folder, and never from the root."""
+"""Paths as a report or scale records them. It gets passed around, so they start from its folder, not the root."""
 
 import os
 from dataclasses import replace
@@ -14,7 +14,7 @@ def portable(info: RunInfo, report: Path) -> RunInfo:
         _nearby(word, folder) if before in ("--roster", "--previous", "--accommodations") else word
         for before, word in zip(("", *info.options), info.options, strict=False)
     )
-    model = _model_from(info.model, folder)
+    model = portable_model(info.model, report)
     return replace(
         info,
         inputs=tuple(_nearby(path, folder) if Path(path).is_absolute() else path for path in info.inputs),
@@ -25,11 +25,13 @@ def portable(info: RunInfo, report: Path) -> RunInfo:
 
 
 def with_model_located(info: RunInfo, report: Path) -> RunInfo:
-    """A model's folder is looked for from the report, and else by its name in the current folder."""
-    if not info.model.startswith("."):
-        return info
-    places = (_whole(report).parent / info.model, Path(PurePath(info.model).name))
-    return replace(info, model=next((str(_whole(place)) for place in places if place.is_dir()), info.model))
+    return replace(info, model=located_model(info.model, report))
+
+
+def located_model(model: str, file: Path) -> str:
+    """A model's folder is looked for from the file that names it, and else by its name in the current folder."""
+    places = (_whole(file).parent / model, Path(PurePath(model).name)) if model.startswith(".") else ()
+    return next((str(_whole(place)) for place in places if place.is_dir()), model)
 
 
 def _nearby(written: str, folder: Path) -> str:
@@ -40,11 +42,11 @@ def _nearby(written: str, folder: Path) -> str:
     return way or path.name
 
 
-def _model_from(model: str, folder: Path) -> str:
+def portable_model(model: str, file: Path) -> str:
     """`--marks` has to find it again. The leading dot tells a folder from a bundled model of the same name."""
     if not Path(model).is_absolute():
         return model
-    way = _way(Path(model), folder.resolve()) or Path(model).name
+    way = _way(Path(model), _whole(file).parent.resolve()) or Path(model).name
     return way if way.startswith("../") else f"./{way}"
 
 

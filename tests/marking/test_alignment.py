@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from gradecli.core.scale import Scale
-from gradecli.marking.alignment import Marked, align, learn
+from gradecli.marking.alignment import Marked, align, align_new
 from gradecli.marking.scales import curved
 from gradecli.models.traits import Calibration, Trait, TypicalClass
 
@@ -50,9 +50,9 @@ def test_marks_that_the_model_cannot_follow_are_said_to_be_so(teacher):
 
 
 def test_a_new_criterion_is_learnt_only_where_it_follows_the_writing():
-    assert learn(marked(MODEL + noise(0.08), 20))[0] is not None
-    assert learn(marked(MODEL, 3))[0] is None
-    assert sum(learn(marked(0.5 + noise(0.2, seed), 12))[0] is not None for seed in range(30)) <= 2
+    assert align_new(marked(MODEL + noise(0.08), 20))[0] is not None
+    assert align_new(marked(MODEL, 3))[0] is None
+    assert sum(align_new(marked(0.5 + noise(0.2, seed), 12))[0] is not None for seed in range(30)) <= 2
 
 
 def test_a_curve_gives_any_class_the_typical_mean_and_spread():

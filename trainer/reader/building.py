@@ -32,6 +32,7 @@ from trainer.reader.evidence import EvidenceNetwork
 from trainer.reader.judge import FARTHEST, Judge
 from trainer.reader.pairs import make_pairs
 from trainer.reader.ridge import Ridges
+from trainer.reader.spoilings import spoilings
 from trainer.reader.stage import Encoded, batched, encode, evidence_of, export_encoder
 from trainer.reader.tuning import pupils, tune
 from trainer.request import Request
@@ -157,6 +158,7 @@ class TrainedReader:
             predictions=len(self.weights),
             window=self.builder.settings.window,
             evidence=stage.names,
+            spoilings=spoilings(stage.ridges, self.weights, stage.spread),
             part_weights=weights,
             unlikely_parts=unlikely,
             padding=limits.padding_limits([stage.encoded[essay] for essay in honest], stage.network.structure)

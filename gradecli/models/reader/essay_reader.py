@@ -53,6 +53,8 @@ class EssayReader:
             kinds = parts.choose_kinds(found["parts"], layout.part_weights, layout.unlikely_parts)
             argument = tuple(parts.find_parts(prose, kinds, found["parts"], found["effectiveness"]))
             missing = parts.missing_kinds(found["parts"], kinds, layout.unlikely_parts)
+        # As in the network, a sentence counts by its words, and hardly at all where it says nothing.
+        substance = sentences.facts[:, 0] * (1 - 0.98 * found["emptiness"] * bool(layout.padding))
         return Reading(
             found["quality"],
             {name: float(value) for name, value in describe(sentences.facts.sum(0)).items()}
@@ -63,6 +65,7 @@ class EssayReader:
             argument,
             missing,
             dict(zip(layout.evidence, found["evidence"].tolist(), strict=True)),
+            substance @ sentences.vectors / substance.sum(),
         )
 
 

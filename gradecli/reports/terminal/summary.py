@@ -121,7 +121,8 @@ def _agreement(info: RunInfo) -> Table:
     table = new_table("Agreement with your marks", "Criterion", ">Marks", "Verdict")
     titles = {criterion.name: criterion.title for criterion in info.rubric.criteria}
     for name, agreement in info.agreement.items():
-        table.add_row(plain(titles.get(name, name)), f"{agreement.marks:,}", plain(agreement.verdict))
+        table.add_row(plain(titles.get(name, name)), f"{agreement.marks:,}", plain(agreement.said))
+    table.caption, table.caption_justify = plain(info.outlook) if info.outlook else None, "left"
     return table
 
 

@@ -195,9 +195,11 @@ def _agreement(sheet: Sheet, overview: Overview) -> None:
             [
                 (1, titles.get(name, name), "row wrap"),
                 (1, marks, "row centre"),
-                (_REST - 1, agreement.verdict, "row wrap"),
+                (_REST - 1, agreement.said, "row wrap"),
             ]
         )
+    if overview.info.outlook:
+        sheet.add_line(overview.info.outlook, "wrap middle grey")
 
 
 def _weaknesses(sheet: Sheet, sections: Sequence[Section]) -> None:

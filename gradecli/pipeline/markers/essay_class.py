@@ -1,0 +1,91 @@
+"""The second pass over essays. It needs only their profiles, so a run and a stored report share it."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+
+from gradecli.core.given_marks import GivenMarks
+from gradecli.core.records import Flag, FlagCode, Result, Score
+from gradecli.core.rubrics import Rubric
+from gradecli.core.run_info import RunInfo
+from gradecli.marking import class_scale
+from gradecli.marking.class_scale import ClassScale
+from gradecli.marking.profiles import Profiles
+from gradecli.models.bundle import Bundle
+from gradecli.models.manifest import EssayManifest
+from gradecli.store.saved_scale import SavedScale
+
+_CHOSEN = 24  # twice what the Mark first sheet takes, since it passes over those on the Review sheet
+
+
+@dataclass(frozen=True, eq=False)
+class EssayClass:
+    bundle: Bundle
+    rubric: Rubric
+    profiles: Profiles
+    ids: list[str]  # of the profiles' rows
+    odd: frozenset[str]  # flagged for something that would make a mark a poor lesson
+    saved: SavedScale | None
+    curve: bool
+
+    @property
+    def manifest(self) -> EssayManifest:
+        return self.bundle.manifest_as(EssayManifest)
+
+    def fit(self, given: Mapping[str, GivenMarks]) -> ClassScale:
+        rubric, traits, saved = self.rubric, self.manifest.traits, self.saved
+        marks = {row: given[id].marks for row, id in enumerate(self.ids) if id in given and given[id].marks}
+        if saved and len(marks) < saved.marks:
+            return class_scale.fitted_scale(rubric, traits, saved.fit_for(self.bundle.checksum, self.profiles.layout))
+        if marks:
+            fractions = {
+                c.name: {row: c.scale.fraction(float(own[c.name])) for row, own in marks.items() if c.name in own}
+                for c in rubric.criteria
+            }
+            spoilings = self.manifest.reader.spoilings if self.manifest.reader else {}
+            return class_scale.teacher_scale(rubric, traits, self.profiles, fractions, spoilings)
+        if self.curve:
+            return class_scale.curve_scale(rubric, traits, self.profiles.fractions)
+        return class_scale.standard_scale(rubric, traits)
+
+    def next_to_mark(self, scale: ClassScale, given: Mapping[str, GivenMarks], count: int) -> tuple[list[str], str]:
+        """The essays whose marks would teach most, and what ten more would gain."""
+        done = self.odd | {id for id, each in given.items() if each.marks}
+        rows, outlook = scale.outlook([row for row, id in enumerate(self.ids) if id not in done], count)
+        return [self.ids[row] for row in rows], outlook
+
+    def described(self, scale: ClassScale, given: Mapping[str, GivenMarks], info: RunInfo) -> RunInfo:
+        traits, lead = self.manifest.traits, self.rubric.lead.trait
+        population = self.manifest.populations[(traits[lead] if lead else next(iter(traits.values()))).population]
+        mark_next, outlook = self.next_to_mark(scale, given, _CHOSEN)
+        return replace(
+            info,
+            scale_kind=scale.kind,
+            meaning=class_scale.meaning(scale, self.rubric, traits, population.description),
+            warnings=(*info.warnings, *scale.warnings),
+            agreement=scale.agreement,
+            fitted_scale=SavedScale.of(scale.fit, info).to_json() if scale.fit else None,
+            profile_layout=self.profiles.layout,
+            mark_next=tuple(mark_next),
+            outlook=outlook,
+        )
+
+    def marked(self, result: Result, scale: ClassScale) -> Result:
+        """An earlier draft is marked again too, so that a new scale does not pass for progress."""
+        scores, earlier = self.scores(result.profile, scale), result.earlier
+        if earlier and earlier.profile:
+            earlier = replace(earlier, scores=self.scores(earlier.profile, scale))
+        lead = scores.get(self.rubric.lead.name)
+        flags = (low_confidence(lead) if lead and f.code is FlagCode.LOW_CONFIDENCE else f for f in result.flags)
+        return replace(result, scores=scores, earlier=earlier, flags=tuple(flags))
+
+    def scores(self, profile: str, scale: ClassScale) -> dict[str, Score]:
+        return scale.scores(self.rubric, Profiles.read(self.profiles.layout, [profile]), 0)
+
+
+def is_odd(flags: Iterable[Flag]) -> bool:
+    return any(flag.code is not FlagCode.LOW_CONFIDENCE for flag in flags)
+
+
+def low_confidence(score: Score) -> Flag:
+    between = f"Between {score.low:g} and {score.high:g}." if score.low < score.high else "Harder than most to judge."
+    return Flag(FlagCode.LOW_CONFIDENCE, between)
