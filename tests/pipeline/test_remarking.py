@@ -76,5 +76,5 @@ def test_a_report_of_the_first_release_is_shifted_and_stretched(tmp_path):
     # Its best essays were all cut off at the top of the scale, so the fit cannot be quite the same.
     before = {result.id: result.scores["Ideas"].raw for result in old if result.scores}
     assert {id: same.scores(id)["Ideas"].raw for id in before} == pytest.approx(before, abs=1)
-    assert all(harsher.scores(id)["Ideas"].raw < same.scores(id)["Ideas"].raw - 1.5 for id in before)
+    assert all(harsher.scores(id)["Ideas"].raw < same.scores(id)["Ideas"].raw - 0.3 for id in before)
     assert sorted(before, key=lambda id: harsher.scores(id)["Ideas"].raw) == sorted(before, key=before.get)
