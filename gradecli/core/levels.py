@@ -71,7 +71,8 @@ def runs_upward(names: Sequence[str]) -> bool | None:
     """Whether the lowest level comes first. None where the names do not tell."""
     standings = [standing for standing in map(_standing, names) if standing is not None]
     rises = sum((after > before) - (after < before) for before, after in pairwise(standings))
-    return rises > 0 if rises and rises * (standings[-1] - standings[0]) > 0 else None
+    is_told = rises and 2 * len(standings) >= len(names) and rises * (standings[-1] - standings[0]) > 0
+    return rises > 0 if is_told else None
 
 
 def _standing(name: str) -> float | None:

@@ -15,7 +15,7 @@ from gradecli.files.file import LOCKED, File, is_locked_office_file, named_file,
 from gradecli.files.limits import DOCUMENT_BYTES, Unreadable
 from gradecli.intake.documents.word import read_word_tables
 from gradecli.store.grids.cells import Cell, stated_points, tidied
-from gradecli.store.grids.reading import place_in, read_grid
+from gradecli.store.grids.reading import place_in, read_document_grid, read_sheet_grid
 from gradecli.store.grids.rows import MOST_CRITERIA, name_in, scale_of, total_of, trait_in
 from gradecli.tables.delimited import DelimitedFile
 from gradecli.tables.headers import column_letter, key
@@ -48,22 +48,35 @@ def load_rubric(name_or_path: str | Path, traits: Collection[str] = ()) -> Rubri
             f'There is no rubric or file "{name_or_path}". The built-in rubrics are {", ".join(BUILT_IN)}. '
             "To make your own: grade rubric traits -o mine.xlsx"
         )
-    sheets = _sheets(path)
-    settings = _settings(_table_with(path, sheets, (SETTING, VALUE)))
-    table = _table_with(path, sheets, (CRITERION, TRAIT))
-    is_ours = table is not None and table.find(HIGHEST) is not None
-    if not is_ours and (grid := read_grid(path, sheets, [*TRAITS, *traits])):
+    file, traits = named_file(path), [*TRAITS, *traits]
+    try:
+        if file.suffix == ".docx":
+            rubric = read_document_grid(path, _word_tables(file), traits)
+        else:
+            rubric = _in_sheets(path, _sheets(file), traits)
+    except Unreadable as error:
+        raise GradeError(f"{path} cannot be read as a rubric. {error}") from error
+    if rubric is None:
+        raise GradeError(
+            f"{path} is not a rubric: it has no table with criteria one way and levels the other, headed by their "
+            'names or points, as in "Proficient (3)". To make one, start from: grade rubric traits -o mine.xlsx'
+        )
+    return rubric
+
+
+def _in_sheets(path: Path, sheets: Sheets, traits: list[str]) -> Rubric | None:
+    """A teacher's own grid may have a column of traits too, but has none of lowest or highest marks."""
+    settings_table, table = (_table_with(path, sheets, titles) for titles in ((SETTING, VALUE), (CRITERION, TRAIT)))
+    settings = _settings(settings_table)  # first, since a later format may have other headings
+    is_ours = table is not None and any(table.find(title) is not None for title in (LOWEST, HIGHEST))
+    grid = None if is_ours else read_sheet_grid(path, sheets, traits)
+    if grid or table is None:
         return grid
     others = {BANDS_SHEET: (BAND, BAND_FROM), SETTINGS_SHEET: (SETTING, VALUE), LEVELS_SHEET: (LEVEL, DESCRIPTOR)}
     for name, titles in others.items():
         if any(map(any, sheets.get(name, ()))) and not _table_with(path, {name: sheets[name]}, titles):
             raise GradeError(f'{path.name}: the {name} sheet needs the headings "{titles[0]}" and "{titles[1]}".')
-    if table is None:
-        raise GradeError(
-            f"{path} is not a rubric: it has no table with criteria one way and levels the other, headed by their "
-            'names or points, as in "Proficient (3)". To make one, start from: grade rubric traits -o mine.xlsx'
-        )
-    criteria, natural = _criteria(table, [*TRAITS, *traits], _table_with(path, sheets, (LEVEL, DESCRIPTOR)))
+    criteria, natural = _criteria(table, traits, _table_with(path, sheets, (LEVEL, DESCRIPTOR)))
     scale = _total_scale(settings, natural)
     return Rubric(
         name=settings[NAME].text or path.stem,
@@ -74,32 +87,20 @@ def load_rubric(name_or_path: str | Path, traits: Collection[str] = ()) -> Rubri
     )
 
 
-def _sheets(path: Path) -> Sheets:
-    file = named_file(path)
-    try:
-        if path.suffix.lower() in (".csv", ".tsv", ".txt"):
-            return {"": list(islice(DelimitedFile.examine(file), _MOST_ROWS))}
-        if path.suffix.lower() in (".doc", ".odt", ".pdf", ".rtf", ".pages", ".numbers"):
-            raise Unreadable("Save it as .docx or .xlsx, or paste its table into a spreadsheet.")
-        return _word_tables(file) if path.suffix.lower() == ".docx" else read_sheets(file, fill_merged=True)
-    except Unreadable as error:
-        raise GradeError(f"{path} cannot be read as a rubric. {error}") from error
+def _sheets(file: File) -> Sheets:
+    if file.suffix in (".csv", ".tsv", ".txt"):
+        return {"": list(islice(DelimitedFile.examine(file), _MOST_ROWS))}
+    if file.suffix in (".doc", ".odt", ".pdf", ".rtf", ".pages", ".numbers"):
+        raise Unreadable("Save it as .docx or .xlsx, or paste its table into a spreadsheet.")
+    return read_sheets(file, fill_merged=True)
 
 
-def _word_tables(file: File) -> Sheets:
-    """A table that is as wide as the one before goes on with it, as after a page break."""
+def _word_tables(file: File) -> list[tuple[str, list[list[str]]]]:
     data = file.read(DOCUMENT_BYTES)
     if is_locked_office_file(data):
         raise Unreadable(LOCKED)
     with parsing():
-        tables = read_word_tables(zipfile.ZipFile(io.BytesIO(data)))
-    joined: Sheets = {}
-    rows: list[list[str]] = []
-    for number, table in enumerate(tables, 1):
-        if not rows or len(rows[-1]) != len(table[0]):
-            rows = joined[f"table {number}"] = []
-        rows += table
-    return joined
+        return read_word_tables(zipfile.ZipFile(io.BytesIO(data)))
 
 
 def _table_with(path: Path, sheets: Sheets, titles: tuple[str, str]) -> Table | None:

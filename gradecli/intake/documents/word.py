@@ -4,6 +4,7 @@ import posixpath
 import re
 import zipfile
 from collections.abc import Callable, Iterator
+from itertools import takewhile
 from pathlib import PurePosixPath
 from urllib.parse import unquote
 
@@ -43,8 +44,8 @@ def read_word(package: zipfile.ZipFile, read_embedded: ReadEmbedded | None) -> D
     return Document(text, tuple(dict.fromkeys(warnings)), pictures=pictures)
 
 
-def read_word_tables(package: zipfile.ZipFile) -> list[list[list[str]]]:
-    """The rows of each table that holds no other. A merged cell's text stands in every place that it covers."""
+def read_word_tables(package: zipfile.ZipFile) -> list[tuple[str, list[list[str]]]]:
+    """The line above each table that holds no other, and its rows. A merged cell's text fills all that it covers."""
     walk, tables = _Walk(_hidden_styles(package), {}), []
     for table in read_part(package, _main_part(package)).iter("{*}tbl"):
         rows: list[list[str]] = []
@@ -56,7 +57,9 @@ def read_word_tables(package: zipfile.ZipFile) -> list[list[list[str]]]:
                 text = above[0] if is_continued else walk.text(cell).replace(PAGE_BREAK, "")
                 cells += [text] * _columns(cell.find("{*}tcPr/{*}gridSpan"), 1)
             rows += [] if _is_withdrawn(row, "tr") else [cells]
-        tables += [rows] if rows else []
+        before = takewhile(lambda element: local_name(element) != "tbl", table.itersiblings(preceding=True))
+        caption = next(filter(None, (" ".join(walk.text(element).split()) for element in before)), "")
+        tables += [(caption, rows)] if rows else []
     return tables
 
 

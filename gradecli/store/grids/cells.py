@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from gradecli.core.errors import GradeError
-from gradecli.core.scale import whole
+from gradecli.core.scale import common_step, whole
 from gradecli.tables.table import parse_number
 
 _NUMBER = r"\d{1,4}(?:[.,]\d{1,2})?"
@@ -85,6 +85,8 @@ def stated_points(text: str, *, is_heading: bool = False) -> Stated | None:
             parts = match.groupdict("")
             ends = sorted(_number(parts[end]) for end in ("first", "second") if parts[end])
             lowest, points = (0, ends[0] - 1) if parts["under"] else (ends[0], ends[-1])
+            if parts["over"] and lowest:  # as Canvas prints a range: "10 to >8"
+                lowest = min(whole(round(lowest + common_step([*ends, 1]), 6)), points)
             is_sure = bool(parts["unit"]) or pattern in _SET_APART[:2]
             return Stated(lowest, points, parts["rest"].strip(" \n:,=–—-"), parts.get("name", ""), is_sure)
     return None

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from gradecli.core.levels import runs_upward
 from gradecli.store.grids.cells import Cell, Stated, stated_points
-from gradecli.tables.headers import key
+from gradecli.tables.headers import IDENTIFIERS, key
 
 Cells = Sequence[Sequence[Cell]]
 
@@ -69,11 +69,14 @@ def find_headings(cells: Cells) -> Headings:
     """Failing any, every column but the first is taken for a level, which then needs points in each cell."""
     for at, row in enumerate(cells[:_SEARCHED_ROWS]):
         rows = range(at, at + 1)
-        while rows.stop < len(cells) and len(rows) < 3 and _continues(cells[rows.stop], row):
+        while rows.stop < len(cells) - 1 and len(rows) < 3 and _continues(cells[rows.stop], row):
             rows = range(at, rows.stop + 1)
         headings = _headings(cells, rows)
         is_titled = "criterion" in headings.roles.values() or "trait" in headings.roles.values()
-        if len(headings.levels) > 1 and (headings.is_sure or is_titled):
+        is_list = not headings.levels and any(role in ("weight", "most", "score") for role in headings.roles.values())
+        # A column of students' ids or row numbers also runs in order.
+        is_numbering = key(row[0].text) in (*IDENTIFIERS, "no", "number") or row[0].text == "#"
+        if (len(headings.levels) > 1 or is_list) and (is_titled or (headings.is_sure and not is_numbering)):
             return headings
     width = len(cells[0]) if cells else 0
     return Headings(range(0), tuple(LevelHeading((column,)) for column in range(1, width)), {0: ""})
@@ -81,14 +84,17 @@ def find_headings(cells: Cells) -> Headings:
 
 def _continues(row: Sequence[Cell], first: Sequence[Cell]) -> bool:
     """Whether a row is a second line of headings, such as the levels' points under their names."""
-    corner, rest = row[0].text, [cell.text for cell in row[1:] if cell.text and not role_of(cell.text)]
-    if len(set(rest)) < 2 or (corner not in ("", first[0].text) and not role_of(corner)):
+    corner = row[0].text
+    above, rest = ([cell.text for cell in each[1:] if cell.text and not role_of(cell.text)] for each in (first, row))
+    is_heading = corner in ("", first[0].text) or role_of(corner) not in ("", "description")
+    if len(set(rest)) < 2 or not is_heading:
         return False
-    above = [cell.text for cell in first[1:] if cell.text and not role_of(cell.text)]
-    has_points = [any(stated_points(text, is_heading=True) for text in texts) for texts in (above, rest)]
-    if all(len(text.split()) <= _MOST_WORDS // 2 for text in rest):
-        return not all(has_points) or all(_is_only_points(text) or _DATE.fullmatch(text) for text in rest)
-    return False
+    if all(_is_only_points(text) or _DATE.fullmatch(text) for text in rest):
+        return True
+    lacks_names = len(set(above)) < 2 or all(
+        _is_only_points(text) or text.lower().startswith("level") for text in above
+    )
+    return lacks_names and all(len(text.split()) <= _MOST_WORDS // 2 for text in rest)
 
 
 def _is_only_points(text: str) -> bool:
@@ -147,7 +153,7 @@ def _level(columns: tuple[int, ...], titles: list[Cell]) -> LevelHeading:
             raise cell.mistake("the spreadsheet has turned a range of points into a date. Type it as 3 to 4.")
         for line in cell.text.split("\n"):
             stated = stated_points(line, is_heading=True)
-            words = (stated.name or stated.words if stated else line).strip("()[] ")
+            words = re.sub(r"^\((.*)\)$", r"\1", stated.name or stated.words if stated else line)
             if stated and role_of(words) == "levels":  # "Level 3" is a name, and failing any others its points too
                 words, stated = line, replace(stated, is_sure=False)
             elif stated:

@@ -13,6 +13,7 @@ from gradecli.store.grids.rows import Grid, GridRow, scale_of
 from gradecli.tables.headers import key
 from gradecli.tables.table import parse_number
 
+WHOLE = "Overall"  # the criterion of a grid that names none
 _TOTAL = re.compile(
     r"(grand|final|overall)?total(points|score|marks?)?(possible|earned|available)?(outof)?\d*(points|pts)?"
 )
@@ -35,18 +36,24 @@ class _Block:
         return "\n".join(dict.fromkeys(filter(None, texts)))
 
 
-def find_grid(cells: Cells) -> Grid | None:
+def find_grid(cells: Cells, *, only_if_headed: bool = False) -> Grid | None:
     """`cells` has no empty row or column, and a merged cell's text in every place that it covers."""
     # Turned round, a title would become a column of criteria.
     body = [row for row in cells if len({cell.text for cell in row} - {""}) > 1 and not _is_footer(row[0].text)]
     turned = [list(column) for column in zip(*body, strict=True) if any(cell.text for cell in column)]
-    readings = [(each, find_headings(each)) for each in (cells, turned) if len(each) > 1 or each is cells]
-    readings.sort(key=lambda reading: not reading[1].is_sure)
+    readings = [(each, find_headings(each)) for each in (cells, turned) if each and len(each[0]) > 1]
+    readings.sort(key=lambda reading: not (reading[1].is_sure or _is_list(*reading)))
     for each, headings in readings:
-        if grid := _grid(each, headings):
+        if (headings.rows or not only_if_headed) and (grid := _grid(each, headings)):
             top = [row[0].text for row in cells[:1] if len({cell.text for cell in row} - {""}) == 1]
             return replace(grid, title="".join(top).split("\n")[0])
     return None
+
+
+def _is_list(cells: Cells, headings: Headings) -> bool:
+    """Criteria and what each is worth, which turned round would pass for levels and their points."""
+    labels = [row[0].text for row in cells[headings.rows.stop :]]
+    return bool(headings.rows) and not headings.levels and runs_upward(labels) is None
 
 
 def _is_footer(label: str) -> bool:
@@ -54,13 +61,14 @@ def _is_footer(label: str) -> bool:
 
 
 def _grid(cells: Cells, headings: Headings) -> Grid | None:
-    if len(headings.levels) < 2:
+    if len(headings.levels) == 1:
         return None
     blocks = _blocks(cells, headings)
     texts = [[block.text(level.columns) for level in headings.levels] for block in blocks]
     stated = [_points_in(row, headings) for row in texts]
     described = [len(set(row) - {"", block.label.text}) > 1 for block, row in zip(blocks, texts, strict=True)]
-    if not headings.is_sure and not any(stated) and not (headings.rows and any(described)):
+    is_titled = headings.rows and (any(described) or not headings.levels)
+    if not (headings.is_sure or is_titled or any(each and each.words for row in stated for each in row or ())):
         return None
     counted = [
         points
@@ -79,7 +87,7 @@ def _grid(cells: Cells, headings: Headings) -> Grid | None:
         if points and not trusts_cells and not all(each.is_sure for each in points if each):
             points = None
         is_prose = any(len(text.split()) > _LONGEST_NAME_WORDS for text in row)
-        if (is_described and (is_prose or not has_ended)) or not (any(described) or has_ended):
+        if (is_described and (is_prose or not has_ended)) or (headings.levels and not (any(described) or has_ended)):
             scale = _scale(block, row, points, headings)
         elif weight and not weight.is_multiple and weight.number and not has_ended and not _is_section(block):
             scale = Scale(0, weight.number, common_step([weight.number, 1]))
@@ -96,7 +104,7 @@ def _grid(cells: Cells, headings: Headings) -> Grid | None:
 def _label_column(cells: Cells, headings: Headings) -> int:
     """Left of the levels there may also be a number, a standard, or a strand that groups several criteria."""
     body = cells[headings.rows.stop :]
-    left = [column for column in headings.roles if column < headings.levels[0].columns[0]]
+    left = [column for column in headings.roles if not headings.levels or column < headings.levels[0].columns[0]]
     worded = [column for column in left if any(any(map(str.isalpha, row[column].text)) for row in body)]
     for roles in (("criterion",), ("",), ("trait",)):
         if found := [column for column in worded if headings.roles[column] in roles]:
@@ -123,13 +131,16 @@ def _blocks(cells: Cells, headings: Headings) -> list[_Block]:
             label = label if label.text or not top else top[0][column]
             # A holistic rubric describes the work as a whole.
             is_whole = not label.text or role_of(label.text) in ("description", "criterion")
-            blocks.append(_Block(replace(label, text="Overall") if is_whole else label, [row]))
+            blocks.append(_Block(replace(label, text=WHOLE) if is_whole else label, [row]))
     return blocks
 
 
 def _points_in(texts: list[str], headings: Headings) -> list[Stated | None] | None:
     """Each cell's own points, where all have some and they run as the levels do."""
     stated = [stated_points(text) for text in texts]
+    for index, (each, level) in enumerate(zip(stated, headings.levels, strict=True)):
+        if each and each.name and name_key(each.name) == name_key(level.name):
+            stated[index] = replace(each, is_sure=True)
     rises = direction(
         each for each, text in zip(stated, texts, strict=True) if text and name_key(text) not in _NO_LEVEL
     )
@@ -184,8 +195,8 @@ def _weight(block: _Block, headings: Headings) -> tuple[Weight | None, Cell]:
         if cell == block.label.text:
             continue
         number = parse_number(cell)
-        if number is not None and number >= 0 and role != "score":
-            return Weight(number, is_multiple=role == "weight"), label
+        if number is not None and number >= 0 and (role != "score" or not headings.levels):
+            return Weight(number, is_multiple=role == "weight" and bool(headings.levels)), label
         if weight := stated_weight(cell)[0]:
             return weight, label
         if role == "weight" and not _is_footer(text) and any(map(str.isalnum, cell)):
