@@ -76,6 +76,7 @@ def find_headings(cells: Cells) -> Headings:
         is_list = not headings.levels and any(role in ("weight", "most", "score") for role in headings.roles.values())
         # A column of students' ids or row numbers also runs in order.
         is_numbering = key(row[0].text) in (*IDENTIFIERS, "no", "number") or row[0].text == "#"
+        is_numbering |= row[0].text.isdigit()
         if (len(headings.levels) > 1 or is_list) and (is_titled or (headings.is_sure and not is_numbering)):
             return headings
     width = len(cells[0]) if cells else 0

@@ -1,5 +1,6 @@
 """Makes a rubric of the grid in a file's sheets or tables."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -17,6 +18,7 @@ Rows = list[list[str]]
 
 _MOST_ROWS, _MOST_COLUMNS = 500, 100
 _LONGEST_TITLE = 60
+_RUBRIC = re.compile(r" ?\b((grading|scoring|marking) )?rubric\b( for\b)?", re.IGNORECASE)
 
 
 def read_sheet_grid(path: Path, sheets: Mapping[str, Rows], traits: Sequence[str]) -> Rubric | None:
@@ -99,5 +101,6 @@ def _rubric(grid: Grid, path: Path, traits: Sequence[str]) -> Rubric:
         notes.append(f"The grid's percentages add up to {scale.high:g}, so that is what the total is out of.")
     if any(row.weight and not row.weight.is_multiple and row.scale.named for row in grid.rows):
         notes.append("The levels have no points, so the total is not in points. For that, put some in their headings.")
-    is_name = 0 < len(grid.title) <= _LONGEST_TITLE and "__" not in grid.title and not grid.title.endswith((":", "."))
-    return Rubric(grid.title if is_name else path.stem, criteria, scale, notes=tuple(notes))
+    title = _RUBRIC.sub("", grid.title).strip(" :,–—-")  # reports say "the ... rubric"
+    is_name = 0 < len(title) <= _LONGEST_TITLE and "__" not in title and not grid.title.endswith((":", "."))
+    return Rubric(title if is_name else path.stem, criteria, scale, notes=tuple(notes))
