@@ -85,7 +85,8 @@ def agreement_of(estimates: np.ndarray, given: np.ndarray, scale: Scale, some: n
         guesses = (scale.nearest(scale.at(estimate)), scale.at((given.sum() - mark) / (count - 1)))
         errors.append([abs(guess - scale.at(mark)) for guess in guesses])
     error, of_average = (round(float(mean), 2) for mean in np.mean(errors, 0))
-    verdict = f"Leaving each of your {count} marks out in turn, the model is {error:g} from it on average"
+    unit = " levels" * scale.named
+    verdict = f"Leaving each of your {count} marks out in turn, the model is {error:g}{unit} from it on average"
     if error < of_average:
         return Agreement(count, error, of_average, f"{verdict}; your average mark would be {of_average:g} away.")
     return Agreement(count, error, of_average, f"{verdict}: no better than your average mark ({of_average:g}).")

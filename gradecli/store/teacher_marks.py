@@ -37,7 +37,7 @@ def place_marks(
     first_marks: dict[tuple[str, str], tuple[Mark, str]] = {}
     disagreements = []
     warnings: list[str] = []
-    titles = {criterion.name: criterion.title for criterion in rubric.criteria}
+    criteria = {criterion.name: criterion for criterion in rubric.criteria}
     for file in files:
         matches = _matches(file, matcher)
         warnings += _notes(file, matches)
@@ -50,9 +50,10 @@ def place_marks(
             for name, mark in typed.marks.items():
                 other, other_place = first_marks.setdefault((student.shown, name), (mark, entry.place))
                 if other != mark:
+                    show = criteria[name].scale.show
                     disagreements.append(
-                        f"{student.who} has two marks for {titles[name]}: "
-                        f"{wording.mark(other)} in {other_place} and {wording.mark(mark)} in {entry.place}."
+                        f"{student.who} has two marks for {criteria[name].title}: "
+                        f"{show(other)} in {other_place} and {show(mark)} in {entry.place}."
                     )
     if disagreements:
         raise GradeError(_lines(disagreements, "Agree on one and correct the other, or clear it."))
@@ -134,8 +135,12 @@ def _check_marks_fit(report: SavedReport, marked: set[str], rubric: Rubric) -> N
                 f"{report.path.name} has your marks for {then.title}, which the {rubric.name} rubric lacks. "
                 "Leave out --rubric to keep the report's own, or clear those marks."
             )
-        if wording.allowed_marks(then) != wording.allowed_marks(now[then.name]):
+        before, after = (
+            wording.how_to_mark(each) if each.scale.named else wording.allowed_marks(each)
+            for each in (then, now[then.name])
+        )
+        if before != after:
             raise GradeError(
-                f"Your marks for {then.title} in {report.path.name} are {wording.allowed_marks(then)}, but this run's "
-                f"are {wording.allowed_marks(now[then.name])}. Leave out --scale and --rubric to keep the report's own."
+                f"Your marks for {then.title} in {report.path.name} are {before}, but this run's "
+                f"are {after}. Leave out --scale and --rubric to keep the report's own."
             )

@@ -1,7 +1,9 @@
+import numpy as np
 import openpyxl
 import pytest
 
 from gradecli.evaluation import metrics
+from gradecli.evaluation.audit.corrections import read_corrections
 
 HUMAN = [1, 2, 3, 4, 5, 6, 3, 4]
 RAW = [1.2, 2.4, 3.0, 3.4, 5.1, 4.0, 3.6, 4.2]
@@ -63,6 +65,38 @@ def test_two_raters_are_averaged_and_compared(evaluate):
     assert marks["raters"]["prmse"]["value"] == pytest.approx(metrics.prmse(ratings, RAW), abs=1e-6)
 
 
+@pytest.mark.parametrize("agreed", [{}, {"overall": [2.5, 3, 1.5, 4]}])
+def test_exact_and_really_right_agree_with_two_raters(evaluate, agreed):
+    raters = {"Overall R1": [2, 3, 1, 4], "Overall R2": [3, 3, 2, 4]}
+    outcome = evaluate("--scale", "1-4", text=texts([2, 3, 3, 3]), **raters, **agreed)
+    figures = overall(outcome)
+    assert figures["marks"]["pooled"]["exact"]["value"] == figures["doubt"]["share_right"] == 3 / 8
+    assert figures["marks"]["pooled"]["adjacent"]["value"] == 7 / 8
+    assert "the same as Exact" in outcome.said
+
+
+def test_on_a_long_scale_the_difference_is_explained(evaluate):
+    outcome = evaluate("--scale", "0-20", text=texts([10, 10, 10]), overall=[10, 12, 13])
+    assert overall(outcome)["doubt"]["share_right"] == pytest.approx(2 / 3)
+    assert "near misses that Exact does not" in outcome.said
+
+
+def test_letters_are_judged_and_audited(evaluate, tmp_path):
+    outcome = evaluate("--scale", "A-F", "--audit", tmp_path / "audit.xlsx", text=texts([4, 3, 4]), overall="aCF")
+    pooled = overall(outcome)["marks"]["pooled"]
+    assert (pooled["confusion"]["categories"], pooled["adjacent"]["value"]) == (list("FDCBA"), pytest.approx(2 / 3))
+    book = openpyxl.load_workbook(tmp_path / "audit.xlsx")
+    assert [cell.value for cell in book["Disagreements"][4][3:5]] == ["F", "A"]
+    book["Second marking"]["E4"] = "b"
+    book.save(tmp_path / "audit.xlsx")
+    assert list(read_corrections(tmp_path / "audit.xlsx").values()) == [{"overall": 3}]
+
+
+def test_raters_of_no_criterion_are_pointed_out(evaluate):
+    outcome = evaluate(text=ESSAYS, overall=HUMAN, **{"Flow R1": HUMAN, "Flow R2": HUMAN})
+    assert "Flow R1, Flow R2. To use them, add --human CRITERION=flow" in outcome.said
+
+
 @pytest.mark.parametrize(
     ("columns", "options", "used"),
     [
@@ -71,6 +105,19 @@ def test_two_raters_are_averaged_and_compared(evaluate):
         (["grade", "mark"], [], ["mark"]),
         (["score", "OVERALL"], [], ["OVERALL"]),
         (["Rater 1", "Rater 2"], [], ["Rater 1", "Rater 2"]),
+        *(
+            (pair, [], pair)
+            for pair in (
+                ["Overall R1", "Overall R2"],
+                ["Rater 1 Overall", "Rater 2 Overall"],
+                ["overall_rater2", "overall_rater10"],
+                ["OverallR1", "OverallR2"],
+                ["Overall score (marker A)", "Overall score (marker B)"],
+                ["First marker", "Second marker"],
+                ["Score1", "Score2"],
+            )
+        ),
+        (["Flow R2", "Flow R1"], ["--human", "overall=flow"], ["Flow R1", "Flow R2"]),
         (["score", "mark"], ["--human", "mark"], ["mark"]),
         (["a", "b", "overall"], ["--human", "Overall=a,b"], ["a", "b"]),
     ],
@@ -157,6 +204,10 @@ def test_fairness_shows_a_bias_against_the_whole_and_hides_small_groups(evaluate
     assert (blue["difference"], red["difference"], blue["share_low_confidence"]) == (0, -1, 0.5)
     spread = (50.5 / 41) ** 0.5
     assert red["against_whole"]["value"] == pytest.approx((-1 + 20 / 42) / spread, abs=1e-5)
+    machine = [mark - (group == "red") for mark, group in zip(human, groups, strict=True)]
+    z_machine, z_human = ((np.array(each) - np.mean(each)) / np.std(each, ddof=1) for each in (machine, human))
+    expected = (z_machine - z_human)[20:40].mean()
+    assert red["difference_of_standardized_means"]["value"] == pytest.approx(expected, abs=1e-5)
     assert (team["hidden_groups"], team["hidden_texts"], school["groups"][0]["name"]) == (1, 2, "(blank)")
     assert "violet" not in outcome.said + str(outcome.figures)
 

@@ -225,6 +225,23 @@ def test_another_maximum_is_refused_or_rescaled(pair, export, template):
     assert export(pair, template.format("", ""), "--rescale").written == template.format(12, 8.25).encode()
 
 
+def test_letters_go_into_a_column_of_letters_and_never_become_points(report, student, export, tmp_path):
+    rubric = BUILT_IN["traits"].on_scale(Scale.parse("A-F"))
+    path = report(
+        student("4412", "Ada Okafor", mark=2), student("4413", "Zoë Müller", mark=2, overall=4), rubric=rubric
+    )
+    assert "takes points" in export(path, BLACKBOARD.format("", ""), "--rescale").said
+    with_scale = MOODLE.replace("Maximum Grade", "Scale").replace("20.00", '"c\nb"')
+    for gradebook, before, after in (
+        (CANVAS, ("c", ""), ("c", "A")),
+        (BLACKBOARD.replace("Score", "Letter"), ("", ""), ("C", "A")),
+        (BRIGHTSPACE.replace("{},,", ",{},"), ("", ""), ("C", "A")),
+        (with_scale, ("", ""), ("c", "")),
+    ):
+        assert export(path, gradebook.format(*before)).written == gradebook.format(*after).encode()
+        (tmp_path / "upload.csv").unlink()
+
+
 def test_the_lowest_mark_of_a_scale_from_one_does_not_rescale_to_zero(report, student, export):
     path = report(student("4412", mark=1), student("4413", mark=6), rubric=BUILT_IN["traits"])
     assert export(path, BLANK, "--rescale").written == CANVAS.format(3.33, 20).encode()

@@ -7,6 +7,7 @@ from gradecli.core.given_marks import GivenMarks
 from gradecli.core.records import Flag, FlagCode, Result, Score
 from gradecli.core.rubrics import Rubric
 from gradecli.core.run_info import RunInfo
+from gradecli.core.scale import Scale
 from gradecli.marking import class_scale
 from gradecli.marking.class_scale import ClassScale
 from gradecli.marking.profiles import Profiles
@@ -75,7 +76,8 @@ class EssayClass:
         if earlier and earlier.profile:
             earlier = replace(earlier, scores=self.scores(earlier.profile, scale))
         lead = scores.get(self.rubric.lead.name)
-        flags = (low_confidence(lead) if lead and f.code is FlagCode.LOW_CONFIDENCE else f for f in result.flags)
+        unsure = low_confidence(lead, self.rubric.lead.scale) if lead else None
+        flags = (unsure if unsure and f.code is FlagCode.LOW_CONFIDENCE else f for f in result.flags)
         return replace(result, scores=scores, earlier=earlier, flags=tuple(flags))
 
     def scores(self, profile: str, scale: ClassScale) -> dict[str, Score]:
@@ -86,6 +88,7 @@ def is_odd(flags: Iterable[Flag]) -> bool:
     return any(flag.code is not FlagCode.LOW_CONFIDENCE for flag in flags)
 
 
-def low_confidence(score: Score) -> Flag:
-    between = f"Between {score.low:g} and {score.high:g}." if score.low < score.high else "Harder than most to judge."
+def low_confidence(score: Score, scale: Scale) -> Flag:
+    low, high = scale.show(score.low), scale.show(score.high)
+    between = f"Between {low} and {high}." if score.low < score.high else "Harder than most to judge."
     return Flag(FlagCode.LOW_CONFIDENCE, between)

@@ -75,7 +75,7 @@ class EssayMarker:
             trait, essay = self.traits[name], self._class.profiles.by_trait(self._rows[result.id])
             confidence = standard(name, trait).score(*essay, trait.scale).confidence
             if confidence < trait.calibration.threshold:
-                flags += (low_confidence(result.scores[lead.name]),)
+                flags += (low_confidence(result.scores[lead.name], lead.scale),)
         return replace(result, flags=flags, urgency=round(urgency(flags, confidence), 3))
 
     def _flags(self, result: Result) -> tuple[Flag, ...]:
