@@ -51,6 +51,8 @@ def command(
         warnings.append(
             "The suggested marks are not aligned to yours. Grade again with --marks before handing them out."
         )
+    if saved.info.rubric.is_grid and not with_marks:
+        warnings.append("A descriptor gives away its level, so pages quote your rubric only with --with-marks.")
     for warning in warnings:
         show(stderr(), plain(f"Warning: {warning}", "yellow"))
     if for_upload:

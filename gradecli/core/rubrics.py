@@ -108,12 +108,11 @@ class Rubric:
 
     def _bands_for(self, grades: Scale) -> tuple[Band, ...]:
         """Points still add up. The top level throughout earns the best grade, the lowest the worst, and so between."""
-        weights = sum(criterion.weight for criterion in self.criteria)
         bands = [Band(grades.levels[0].name, self.scale.low)]
         for level in grades.levels[1:]:
             border = grades.fraction(level.points - 0.5)
-            share = sum(each.weight * each.share(each.scale.at(border)) for each in self.criteria) / weights
-            bands.append(Band(level.name, whole(round(self.scale.low + share * self.scale.span, 2))))
+            total = self.total({each.name: each.scale.at(border) for each in self.criteria})
+            bands.append(Band(level.name, whole(round(total or 0, 2))))
         return tuple(reversed(bands))
 
 

@@ -130,9 +130,10 @@ def meaning(scale: ClassScale, rubric: Rubric, traits: Mapping[str, Trait], desc
     if scale.kind == "standard" and any(criterion.scale != trait.scale for criterion, trait in measured):
         lead, trait = next((pair for pair in measured if pair[0] == rubric.lead), measured[0])
         typical = lead.scale.nearest(lead.scale.at(trait.average))
+        target = "your levels" if lead.scale.levels else lead.scale
         is_low = trait.average < 0.5 and not lead.scale.levels
         sentences.append(
-            f"That scale has only been stretched to {lead.scale}, so a typical essay gets {lead.scale.show(typical)}"
+            f"That scale has only been stretched to {target}, so a typical essay gets {lead.scale.show(typical)}"
             f"{', under half marks' * is_low}. Use --marks to fit it to your own standard."
         )
     sentences.append(

@@ -25,7 +25,7 @@ def next_steps(overview: Overview, report: Path) -> list[Step]:
         advice = f"To use your own marks, type them under {column}, save, and run again with another -o and:"
         return [Step(advice, command_line(["--marks", name]))]
     again = command_line(["grade", *(typed_path(Path(path)) for path in info.inputs), *info.options, "--marks", name])
-    feedback = command_line(["grade", "feedback", name])
+    feedback = command_line(["grade", "feedback", name, *["--with-marks"] * info.rubric.is_grid])
     if suffix == ".jsonl" or (info.rubric.lead.labels and not overview.to_review):
         return [Step("Write a page for each student:", feedback)]
     if info.rubric.lead.labels:

@@ -206,6 +206,7 @@ def test_numbers_in_descriptors_are_not_points(grid):
 def test_a_holistic_rubric_is_one_overall_mark(grid):
     rubric = grid("Score|Description\n3|A convincing essay.\n2|An uneven essay.\n1|An unclear essay.")
     assert (rubric.lead.name, rubric.lead.trait, rubric.scale.marks) == ("overall", "overall", [1, 2, 3])
+    assert [rubric.on_scale(Scale.parse("A-F")).band(mark).label for mark in (1, 2, 3)] == ["F", "C", "A"]
 
 
 def test_levels_without_points_give_a_level_as_the_total(grid):

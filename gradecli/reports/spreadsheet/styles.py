@@ -66,7 +66,7 @@ _WORDS: dict[str, Style] = {
     "header": _HEADER | {"valign": "top"},
     "header-typed": _HEADER | {"valign": "top", "font_color": INK, "bg_color": "#F5DF7B"},
     "tile": {"bg_color": PALE, "align": "center", "left": 5, "right": 5, "left_color": "white", "right_color": "white"},
-    "figure": {"bold": True, "font_size": 20, "font_color": BLUE},
+    "figure": {"shrink": True, "bold": True, "font_size": 20, "font_color": BLUE},
 }
 
 

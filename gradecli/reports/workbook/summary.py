@@ -131,11 +131,12 @@ def _criteria(sheet: Sheet, overview: Overview) -> None:
         marks, fraction = overview.marks[each.name], each.scale.fraction(average)
         ends: list[Cell] = [(min(marks), "row centre"), (max(marks), "row centre")]
         place: list[Cell] = [(wording.allowed_marks(each), "row centre grey"), (fraction, "row centre percent")]
-        table.append(
-            [(each.title, "row"), (each.scale.stored(average), "row centre tenths"), *(ends if alike else place)]
-        )
+        cells: list[Cell] = [(average, "row centre tenths"), *(ends if alike else place)]
+        if each.scale.named:  # a long name runs on into the next cell
+            cells[:2] = (each.scale.show(average), "row indent"), (None, "row")
+        table.append([(each.title, "row"), *cells])
     table += [[(each.title, "row"), ("For you to mark", "rust middle")] for each in criteria if each not in averages]
-    headers = ["Criterion", "Average", *(("Lowest", "Highest") if alike else ("Scale", "Way up"))]
+    headers = ["Criterion", "Average", *(("Lowest", "Highest") if alike else ("Scale" * (not scale.named), "Way up"))]
     first_row, rows = _table_beside_chart(sheet, headers, table)
     if alike:
         points = [(each.title, average) for each, average in averages.items()]
