@@ -13,7 +13,7 @@ from gradecli.marking.class_scale import TeacherFit
 from gradecli.marking.scales import Conversion
 from gradecli.store.portable import located_model
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 _LARGEST = 1_000_000
 
 

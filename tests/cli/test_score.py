@@ -86,7 +86,7 @@ def test_a_saved_scale_gives_the_next_class_the_same_marks(run_grade, essays, ex
     assert overall[0] == overall[1]
     assert "is not a version of that one" in run_grade(essays, "--marks", scale, "--model", "essay").stderr
     assert "already exists" in run_grade(essays, "--marks", scale, "--save-scale", scale).stderr
-    scale.write_text(scale.read_text().replace('"format_version": 1', '"format_version": 99'))
+    scale.write_text(scale.read_text().replace('"format_version": 2', '"format_version": 99'))
     assert "newer version" in run_grade(essays, "--marks", scale).stderr
 
 

@@ -70,6 +70,7 @@ LAYOUTS = {
 OTHERS = {
     "numbered, with standards": f"#|Standard|{HEADER}\n1|W.8.1|{IDEAS}\n2|L.8.2|{SPELLING}",
     "a title and a footer": f"Essay 2\nName: ____||Date: ____\n\n{PLAIN}\nTotal: ___/6\nComments:\nGrade|A = 6|B = 5",
+    "lines about the class": f"Name: __|Date: 3/4|Period 2|Room 14\nGrade 7|Unit 2|Week 3|Draft 4\n{PLAIN}",
     "a header repeated": f"{HEADER}\n{IDEAS}\n{HEADER}\n{SPELLING}",
     "sections": f"{HEADER}\nPart A (3 points)\n{IDEAS}\nPart B (3 points)\n{SPELLING}",
     "strands": f"Strand|{HEADER}\nWriting|{IDEAS}\n|{SPELLING}",
@@ -164,6 +165,7 @@ def test_a_table_goes_on_after_a_page_break(tmp_path):
     [
         (f"{HEADER}|Weight\n{IDEAS}|2\n{SPELLING}|x1", 9, 7),
         (f"{HEADER}|Weight\n{IDEAS}|70%\n{SPELLING}|30%", 100, 80),
+        (f"{HEADER}|Points\n{IDEAS}|15\n{SPELLING}|6", 21, 17),
         (f"{HEADER}|Max points\n{IDEAS}|15\n{SPELLING}|5", 20, 16.67),
         (PLAIN.replace("Ideas|", "1. Ideas (x2)|"), 9, 7),
         (PLAIN.replace("Ideas|", "Ideas (70%)~What you say|").replace("Spelling|", "Spelling - 30%|"), 100, 80),
@@ -188,6 +190,8 @@ def test_weights(grid, table, out_of, total):
         ("|Level 3~10 marks|Level 2~6 marks|Level 1~2 marks", ["Level 1 (2)", "Level 2 (6)", "Level 3 (10)"]),
         ("|Exceeds|Meets|Does not meet", ["Does not meet", "Meets", "Exceeds"]),
         ("|Excellent (A)|Good (B)|Poor (F)", ["Poor (F)", "Good (B)", "Excellent (A)"]),
+        ("|3 - Exceeds (9-10)|2 - Meets (6-8)|1 - Below (0-5)", ["Below (0-5)", "Meets (6-8)", "Exceeds (9-10)"]),
+        ("|Score of 3|Score of 2|Score of 1", ["1", "2", "3"]),
         ("|A+|A|B-", ["B-", "A", "A+"]),
     ],
 )
@@ -201,6 +205,29 @@ def test_numbers_in_descriptors_are_not_points(grid):
     rubric = grid(f"|10|5|1\n{rows}Errors|Few (0-2)|Some (3-5)|Many (6-9)")
     assert [each.scale.marks for each in rubric.criteria] == [[1, 5, 10]] * 3
     assert rubric.criteria[1].scale.levels[0].descriptor == "Few (2)"
+
+
+@pytest.mark.parametrize("turned", [False, True])
+def test_a_criterion_may_be_called_as_a_column_is(grid, turned):
+    names = ["Focus", "Details", "Commentary", "Range", "Criterion B"]
+    rows = [f"{name}|Sharp|Clear|Vague" for name in names]
+    rows[3] = "Range|Uses a wide range of words|Some|Few"
+    assert list(levels(grid("\n".join(["|3|2|1", *rows]), turned=turned))) == names
+
+
+def test_a_grid_with_no_headings_keeps_its_first_row(grid):
+    rubric = grid("Ideas|They are rich. (5)|They are few. (1)\nSpelling|It is right. (3)|It is wrong. (0)")
+    assert [each.scale.marks for each in rubric.criteria] == [[1, 5], [0, 3]]
+
+
+def test_a_level_over_two_columns_of_points_is_a_range(grid):
+    rubric = grid("|Good||Poor|\n|4|3|2|1\nIdeas|Rich ideas||Few ideas|")
+    assert levels(rubric) == {"Ideas": ["Poor (1-2): Few ideas", "Good (3-4): Rich ideas"]}
+
+
+def test_a_row_may_skip_a_descriptor_or_stop_short(grid):
+    rubric = grid("|0|1|2|3\nThesis|None|Defensible\nEvidence|None||Some|Full\nStyle|Flat|N/A|N/A|Vivid")
+    assert [each.scale.marks for each in rubric.criteria] == [[0, 1], [0, 1, 2, 3], [0, 3]]
 
 
 def test_a_holistic_rubric_is_one_overall_mark(grid):

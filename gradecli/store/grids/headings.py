@@ -18,12 +18,16 @@ _ROLES = {
     "weight": r"weight(ing|age|s)?|multiplier|factor|percent(age)?(of(the)?(total|grade))?|of(total|grade)",
     "most": r"max(imum)?(points|pts|marks?|score)?|(points|pts|marks)(possible|available)|possible(points|score)?"
     r"|outof|worth|value|pointvalue",
+    "points": r"points?|pts|marks",
     "score": r"(your|my|student|total|weighted|final|self|peer|teacher)?(points?|pts|scores?|marks?|grade|total)"
     r"(earned|awarded|given|range)?|range|self|peer|teacher|selfassessment",
     "description": r"descript(ion|or)s?|details|definition|question|lookfors?",
     "levels": r"(performance|achievement)?(ratings?|levels?|bands?|scale)(of(performance|achievement|mastery))?",
     "other": r"(teachers?)?(comments?|feedback|notes?)|standards?|ccss|no|number|id",
 }
+WEIGHT_ROLES = ("weight", "most", "points", "score")
+ABOUT_LEVELS = ("points", "score", "levels")
+_ABOUT_THE_CLASS = re.compile(r"(name|date|period|class|room|unit|week|term|year|draft|due)\b[ :#]*([\d_]|$)", re.I)
 _SEARCHED_ROWS = 40
 _MOST_WORDS = 8
 _DATE = re.compile(r"\d{4}-\d\d-\d\d.*|\d\d?-(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)", re.IGNORECASE)
@@ -68,12 +72,16 @@ def direction(points: Iterable[Stated | None]) -> bool | None:
 def find_headings(cells: Cells) -> Headings:
     """Failing any, every column but the first is taken for a level, which then needs points in each cell."""
     for at, row in enumerate(cells[:_SEARCHED_ROWS]):
+        if any(_ABOUT_THE_CLASS.match(cell.text) for cell in row):
+            continue
+        if _is_a_criterion(row) and all(map(_is_a_criterion, cells[at + 1 : at + 2])):
+            break
         rows = range(at, at + 1)
         while rows.stop < len(cells) - 1 and len(rows) < 3 and _continues(cells[rows.stop], row):
             rows = range(at, rows.stop + 1)
         headings = _headings(cells, rows)
         is_titled = "criterion" in headings.roles.values() or "trait" in headings.roles.values()
-        is_list = not headings.levels and any(role in ("weight", "most", "score") for role in headings.roles.values())
+        is_list = not headings.levels and any(role in WEIGHT_ROLES for role in headings.roles.values())
         # A column of students' ids or row numbers also runs in order.
         is_numbering = key(row[0].text) in (*IDENTIFIERS, "no", "number") or row[0].text == "#"
         is_numbering |= row[0].text.isdigit()
@@ -83,11 +91,24 @@ def find_headings(cells: Cells) -> Headings:
     return Headings(range(0), tuple(LevelHeading((column,)) for column in range(1, width)), {0: ""})
 
 
+def _is_a_criterion(row: Sequence[Cell]) -> bool:
+    """A name and then descriptors with their points, which would pass for headings."""
+    stated = [stated_points(cell.text) for cell in row[1:] if cell.text]
+    words = [each.words for each in stated if each and each.words]
+    if not row[0].text or role_of(row[0].text) or len(words) < max(len(stated), 2):
+        return False
+    return runs_upward(words) is None or all(len(each.split()) > 2 for each in words)
+
+
 def _continues(row: Sequence[Cell], first: Sequence[Cell]) -> bool:
     """Whether a row is a second line of headings, such as the levels' points under their names."""
     corner = row[0].text
     above, rest = ([cell.text for cell in each[1:] if cell.text and not role_of(cell.text)] for each in (first, row))
-    is_heading = corner in ("", first[0].text) or role_of(corner) not in ("", "description")
+    is_heading = (
+        corner in ("", first[0].text)
+        or role_of(corner) in ABOUT_LEVELS
+        or key(corner).startswith(("criteri", "categor"))
+    )
     if len(set(rest)) < 2 or not is_heading:
         return False
     if all(_is_only_points(text) or _DATE.fullmatch(text) for text in rest):
@@ -110,6 +131,10 @@ def _headings(cells: Cells, rows: range) -> Headings:
         if len({stack[line].text for stack in titles[1:] if not role_of(stack[line].text)} - {""}) < 2:
             for stack in (stack for stack in titles[1:] if role_of(stack[line].text) in ("", "levels")):
                 stack[line] = replace(stack[line], text="")
+    # Saved as .csv, a name that was merged over two columns of points is left in the first.
+    for before, stack in pairwise(titles[1:]):
+        if not stack[0].text and _is_only_points(stack[-1].text) and not role_of(before[0].text):
+            stack[0] = replace(stack[0], text=before[0].text)
     texts = [list(dict.fromkeys(cell.text for cell in stack if cell.text)) for stack in titles]
     roles = {column: _role(stack) for column, stack in enumerate(texts)}
     inside = [column for column in range(1, len(texts)) if texts[column] and roles[column] in ("", "levels")]
@@ -121,6 +146,8 @@ def _headings(cells: Cells, rows: range) -> Headings:
         return Headings(rows, (), roles)
     groups = _grouped(inside, texts, roles)
     levels = tuple(_level(group, [cell for column in group for cell in titles[column]]) for group in groups)
+    if len({level.name for level in levels}) == 1:  # such as "4 stars", "3 stars"
+        levels = tuple(replace(level, name="") for level in levels)
     others = {column: role for column, role in roles.items() if not any(column in group for group in groups)}
     headings = Headings(rows, levels, others)
     return replace(headings, is_sure=headings.runs_upward is not None)
@@ -159,6 +186,7 @@ def _level(columns: tuple[int, ...], titles: list[Cell]) -> LevelHeading:
                 words, stated = line, replace(stated, is_sure=False)
             elif stated:
                 stated = replace(stated, is_sure=True)
+            words = re.sub(r"^\d ?[.:=–—-] ?(?=\D)", "", words)  # "3 - Secure (90-100%)"
             names += [words] * bool(key(words) and not role_of(words))
             numbers += filter(None, [stated])
     numbers = [each for each in numbers if each.is_sure] or numbers

@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from gradecli.core import wording
+from gradecli.core.errors import GradeError
 from gradecli.core.levels import Level, name_key, runs_upward
 from gradecli.core.scale import Scale, common_step
 from gradecli.store.grids.cells import Cell, Stated, Weight, stated_points, stated_weight
-from gradecli.store.grids.headings import Cells, Headings, direction, find_headings, role_of
+from gradecli.store.grids.headings import ABOUT_LEVELS, WEIGHT_ROLES, Cells, Headings, direction, find_headings, role_of
 from gradecli.store.grids.rows import Grid, GridRow, scale_of
 from gradecli.tables.headers import key
 from gradecli.tables.table import parse_number
@@ -18,7 +19,7 @@ _TOTAL = re.compile(
     r"(grand|final|overall)?total(points|score|marks?)?(possible|earned|available)?(outof)?\d*(points|pts)?"
 )
 _NO_CRITERION = re.compile(
-    r"sub.?total|(teacher.?s? )?(comment|feedback|signature)|(name|date|class|period) ?(:|$)", re.I
+    r"sub.?total|(teacher.?s? )?(comments?|feedback|signature) ?(:|$)|(name|date|class|period) ?(:|$)", re.I
 )
 _NO_LEVEL = {"n/a", "na", "-", "x", "notapplicable"}
 _LONGEST_NAME_WORDS = 4
@@ -43,10 +44,20 @@ def find_grid(cells: Cells, *, only_if_headed: bool = False) -> Grid | None:
     turned = [list(column) for column in zip(*body, strict=True) if any(cell.text for cell in column)]
     readings = [(each, find_headings(each)) for each in (cells, turned) if each and len(each[0]) > 1]
     readings.sort(key=lambda reading: not (reading[1].is_sure or _is_list(*reading)))
+    mistakes = []
     for each, headings in readings:
-        if (headings.rows or not only_if_headed) and (grid := _grid(each, headings)):
+        try:
+            grid = _grid(each, headings) if headings.rows or not only_if_headed else None
+        except GradeError as mistake:
+            if headings.is_sure:
+                raise
+            mistakes.append(mistake)  # the other way round may yet make sense
+            continue
+        if grid:
             top = [row[0].text for row in cells[:1] if len({cell.text for cell in row} - {""}) == 1]
             return replace(grid, title="".join(top).split("\n")[0])
+    if mistakes:
+        raise mistakes[0]
     return None
 
 
@@ -80,13 +91,14 @@ def _grid(cells: Cells, headings: Headings) -> Grid | None:
     rows, notes, total, has_ended = [], [], None, False
     for block, row, points, is_described in zip(blocks, texts, stated, described, strict=True):
         weight, label = _weight(block, headings)
-        if _is_footer(block.label.text) or role_of(block.label.text) in ("score", "levels"):
-            if _TOTAL.fullmatch(key(block.label.text)):
-                total, has_ended = _stated_total(block), True
+        if _TOTAL.fullmatch(key(block.label.text)):
+            total, has_ended = _stated_total(block), True
+            continue
+        is_prose = is_described and any(len(text.split()) > _LONGEST_NAME_WORDS for text in row)
+        if not is_prose and (_is_footer(block.label.text) or role_of(block.label.text) in ABOUT_LEVELS):
             continue
         if points and not trusts_cells and not all(each.is_sure for each in points if each):
             points = None
-        is_prose = any(len(text.split()) > _LONGEST_NAME_WORDS for text in row)
         if (is_described and (is_prose or not has_ended)) or (headings.levels and not (any(described) or has_ended)):
             scale = _scale(block, row, points, headings)
         elif weight and not weight.is_multiple and weight.number and not has_ended and not _is_section(block):
@@ -129,9 +141,11 @@ def _blocks(cells: Cells, headings: Headings) -> list[_Block]:
             blocks[-1].rows.append(row)
         else:
             label = label if label.text or not top else top[0][column]
-            # A holistic rubric describes the work as a whole.
-            is_whole = not label.text or role_of(label.text) in ("description", "criterion")
-            blocks.append(_Block(replace(label, text=WHOLE) if is_whole else label, [row]))
+            blocks.append(_Block(label, [row]))
+    # A holistic rubric describes the work as a whole.
+    named = [block for block in blocks if not _is_footer(block.label.text)]
+    if len(named) == 1 and (not named[0].label.text or role_of(named[0].label.text) in ("description", "criterion")):
+        blocks[blocks.index(named[0])] = replace(named[0], label=replace(named[0].label, text=WHOLE))
     return blocks
 
 
@@ -171,6 +185,9 @@ def _scale(block: _Block, texts: list[str], own: list[Stated | None] | None, hea
         levels.append(Level(name, points.points, text, points.lowest) if points else Level(name, rank, text))
     if own:  # a cell that is merged across two levels is one level
         levels = list({(level.start, level.points, level.descriptor): level for level in reversed(levels)}.values())
+    described = [level.points for level in levels if level.descriptor]
+    if len(described) > 1 and any(shared) and not own:  # a row may stop short of the others' top level
+        levels = [level for level in levels if level.points <= max(described)]
     return scale_of(levels, block.label, named=not own and not any(shared))
 
 
@@ -189,7 +206,7 @@ def _weight(block: _Block, headings: Headings) -> tuple[Weight | None, Cell]:
     """From a column of its own, else from the label, which is then given without it."""
     in_label, text = stated_weight(block.label.text)
     label = replace(block.label, text=text)
-    for role in ("weight", "most", "score"):
+    for role in WEIGHT_ROLES:
         if (column := headings.column(role)) is None or not (cell := block.text([column]).split("\n")[0]):
             continue
         if cell == block.label.text:
