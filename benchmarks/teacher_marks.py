@@ -1,123 +1,230 @@
-"""How well `--marks` follows a few of a teacher's marks, judged on the essays that the teacher did not mark.
+"""How well `--marks` follows a teacher, judged on the essays that the teacher did not mark.
 
-python -m benchmarks.teacher_marks DATA WORK
+python -m benchmarks.teacher_marks CORPORA
 
-DATA holds asap/ and persuade/. WORK is the folder that `grade train --recipe essay --cross-validate` left.
+People's marks in a corpus stand in for the teacher's. Intervals resample both the essays and the draws of marked ones.
 """
 
-import json
-import sys
-from collections.abc import Mapping
-from dataclasses import dataclass
+import argparse
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 
-import msgspec
 import numpy as np
 
-from gradecli.core.records import Submission
-from gradecli.core.rubrics import BUILT_IN, Criterion, Rubric
+from benchmarks.marked_classes import NEW_CRITERIA, SPOILERS, Class, asap_classes, held_out_classes
+from gradecli.core.rubrics import Criterion, Rubric
 from gradecli.core.scale import Scale
 from gradecli.evaluation.measures.mark_agreement import length_baseline
 from gradecli.evaluation.metrics import quadratic_weighted_kappa
-from gradecli.marking.class_scale import teacher_scale
+from gradecli.marking.class_scale import ClassScale, teacher_scale
+from gradecli.marking.profiles import Profiles
 from gradecli.models.bundle import Bundle
-from gradecli.models.parallel import map_chunks
-from gradecli.models.traits import Trait
-from gradecli.pipeline.markers.essay_scorer import EssayScorer
-from trainer.corpora import read_essays
-from trainer.corpora.asap import OUTPUTS, read_asap
-from trainer.corpora.corpus import MarkedEssay, outputs_of
-from trainer.corpora.splits import grouped, split_essays
+from trainer.corpora.corpus import outputs_of
 from trainer.essays.norms import trait_name
-from trainer.request import Request
 
-MARKS, CLASS_SIZE, DRAWS = 20, 150, 20
-NEW_CRITERIA = ("style", "voice")
+_RESAMPLES = 300
+_DOZEN = 12
 
 
 @dataclass(frozen=True, eq=False)
-class Class:
-    traits: Mapping[str, Trait]
-    fractions: Mapping[str, np.ndarray]
-    human: np.ndarray
-    words: np.ndarray
+class Teacher:
+    group: Class
+    criterion: Criterion
+    marks: np.ndarray
 
-    def some(self, rows: np.ndarray) -> "Class":
-        return Class(
-            self.traits,
-            {name: values[rows] for name, values in self.fractions.items()},
-            self.human[rows],
-            self.words[rows],
-        )
+    @classmethod
+    def of(cls, group: Class, output: str, trait: str | None) -> "Teacher":
+        marks = np.array([essay.marks[output] for essay in group.essays])
+        return cls(group, Criterion("mark", trait, group.essays[0].scales[output]), marks)
+
+    def fit(self, rows: Sequence[int], *, learns: bool = True) -> ClassScale:
+        group, scale = self.group, self.criterion.scale
+        given = {"mark": {row: scale.fraction(self.marks[row]) for row in rows}}
+        profiles = replace(group.profiles, is_current=learns)
+        return teacher_scale(Rubric("trial", (self.criterion,), scale), group.traits, profiles, given, group.spoilings)
+
+    def suggested(self, fitted: ClassScale, profiles: Profiles, rows: Sequence[int]) -> np.ndarray:
+        """The mark, the unrounded mark and the range's ends, by row. Not numbers where it is left for the teacher."""
+        rubric = Rubric("trial", (self.criterion,), self.criterion.scale)
+        scores = (fitted.scores(rubric, profiles, row).get("mark") for row in rows)
+        return np.array([(s.mark, s.raw, s.low, s.high) if s else [np.nan] * 4 for s in scores])
 
 
-def trial(group: Class, criterion: Criterion) -> tuple[float, float, float, float, float]:
-    """With the first essays marked: QWK, that of length alone, coverage, mean confidence and the share right."""
-    scale, human = criterion.scale, group.human[MARKS:]
-    given = {row: {criterion.name: float(group.human[row])} for row in range(MARKS)}
-    fitted = teacher_scale(Rubric("trial", (criterion,), scale), group.traits, group.fractions, given)
-    length = quadratic_weighted_kappa(human, length_baseline(np.log1p(group.words[MARKS:]), group.human[:MARKS], scale))
-    if criterion.name not in fitted.conversions:
-        return np.nan, length, np.nan, np.nan, np.nan
-    conversion, usual = fitted.conversions[criterion.name], dict.fromkeys(group.fractions, 1.0)
-    rows = (
-        {name: float(group.fractions[name][row]) for name in conversion.weights}
-        for row in range(MARKS, len(group.human))
+@dataclass(frozen=True, eq=False)
+class Trial:
+    """One draw of marked essays. `suggested` is not a number for those."""
+
+    teacher: Teacher
+    rows: list[int]
+    fitted: ClassScale
+    suggested: np.ndarray
+
+    def kappa(self, rows: np.ndarray) -> float:
+        rows = rows[~np.isnan(self.suggested[rows, 0])]
+        return quadratic_weighted_kappa(self.teacher.marks[rows], self.suggested[rows, 0])
+
+
+Trials = list[list[Trial]]  # by teacher and draw
+
+
+def run(teachers: Sequence[Teacher], count: int, draws: int, *, learns: bool = True, chosen: bool = False) -> Trials:
+    """The marked essays are drawn at random or, after a dozen, `chosen` a dozen at a time as a report does."""
+
+    def trial(teacher: Teacher, seed: int) -> Trial:
+        order = np.random.default_rng(seed).permutation(len(teacher.marks)).tolist()
+        rows = order[: _DOZEN if chosen else count]
+        while len(rows) < count:
+            rows += teacher.fit(rows).outlook([row for row in order if row not in rows], _DOZEN)[0]
+        fitted = teacher.fit(rows, learns=learns)
+        suggested = teacher.suggested(fitted, teacher.group.profiles, range(len(order)))
+        suggested[rows] = np.nan
+        return Trial(teacher, rows, fitted, suggested)
+
+    return [[trial(teacher, seed) for seed in range(draws)] for teacher in teachers]
+
+
+def kappas(trials: Trials) -> np.ndarray:
+    """The mean QWK, then that of each resample. Resamples are the same at every call, so differences are paired."""
+    random, figures = np.random.default_rng(0), []
+    for own in trials:
+        size = len(own[0].teacher.marks)
+        samples = [(np.arange(size), np.arange(len(own)))]
+        samples += [
+            (random.integers(size, size=size), random.integers(len(own), size=len(own))) for _ in range(_RESAMPLES)
+        ]
+        figures.append([np.nanmean([own[draw].kappa(rows) for draw in draws]) for rows, draws in samples])
+    return np.mean(figures, 0)
+
+
+def shown(figures: np.ndarray) -> str:
+    return "{:.3f} ({:.3f} to {:.3f})".format(figures[0], *np.quantile(figures[1:], [0.025, 0.975]))
+
+
+def mean_of(trials: Trials, measure: Callable[[Trial], float]) -> float:
+    return float(np.nanmean([measure(trial) for own in trials for trial in own]))
+
+
+def _in_range(trial: Trial) -> float:
+    judged = ~np.isnan(trial.suggested[:, 0])
+    marks, (*_, low, high) = trial.teacher.marks[judged], trial.suggested[judged].T
+    return float(np.mean((low <= marks) & (marks <= high))) if judged.any() else np.nan
+
+
+def _length_alone(trial: Trial) -> float:
+    marks, others = trial.teacher.marks, np.delete(np.arange(len(trial.suggested)), trial.rows)
+    words = np.log1p([len(trial.teacher.group.essays[row].text.split()) for row in others])
+    return quadratic_weighted_kappa(
+        marks[others], length_baseline(words, marks[trial.rows], trial.teacher.criterion.scale)
     )
-    scores = [conversion.score(fractions, usual, scale) for fractions in rows]
-    marks, lows, highs, confidences = np.array([(s.mark, s.low, s.high, s.confidence) for s in scores]).T
-    covered, right = (lows <= human) & (human <= highs), np.abs(marks - human) <= scale.span / 10
-    return quadratic_weighted_kappa(human, marks), length, covered.mean(), confidences.mean(), right.mean()
 
 
-def trials(group: Class, criterion: Criterion, size: int, draws: int = DRAWS) -> np.ndarray:
-    random = np.random.default_rng(0)
-    return np.array([trial(group.some(random.permutation(len(group.human))[:size]), criterion) for _ in range(draws)])
-
-
-def report(title: str, figures: np.ndarray) -> None:
-    kappa, length, covered, confidence, right = np.nanmean(figures, 0)
+def compare(title: str, teachers: Sequence[Teacher], count: int, draws: int) -> tuple[Trials, np.ndarray, np.ndarray]:
+    trials = run(teachers, count, draws)
+    learnt, plain = kappas(trials), kappas(run(teachers, count, draws, learns=False))
     print(
-        f"{title}: QWK {kappa:.3f} (length alone {length:.3f}); in range {covered:.1%}; confidence {confidence:.2f}, "
-        f"right {right:.2f}; refused {np.isnan(figures[:, 0]).mean():.0%}"
+        f"{title}, {count} marks: QWK {shown(learnt)}; shift and stretch {plain[0]:.3f}, gain {shown(learnt - plain)}; "
+        f"length alone {mean_of([own[:3] for own in trials], _length_alone):.3f}; "
+        f"in range {mean_of(trials, _in_range):.1%}; "
+        f"learnt in {mean_of(trials, lambda trial: bool(trial.fitted.agreement['mark'].learnt)):.0%} of draws, "
+        f"left for the teacher in {mean_of(trials, lambda trial: not trial.fitted.conversions):.0%}",
+        flush=True,
     )
+    return trials, learnt, plain
 
 
-def word_counts(essays: list[MarkedEssay]) -> np.ndarray:
-    return np.array([len(essay.text.split()) for essay in essays])
+def print_spoiling(trials: Trials) -> None:
+    for way in SPOILERS:
+        moves = []
+        for trial in (trial for own in trials for trial in own if way in trial.teacher.group.spoilt):
+            teacher, (rows, copies) = trial.teacher, trial.teacher.group.spoilt[way]
+            before = teacher.suggested(trial.fitted, teacher.group.profiles, rows)
+            moves.append(np.mean(teacher.suggested(trial.fitted, copies, range(len(rows)))[:, 1] - before[:, 1]))
+        if moves:
+            print(f"  {way}: the mark moves {np.mean(moves):+.2f}, and {np.max(moves):+.2f} in the worst draw")
 
 
-def asap(data: Path, work: Path) -> None:
+def print_carried(trials: Trials) -> None:
+    """Each prompt's scale on the other prompt's essays, as when a saved scale meets another assignment."""
+    figures = []
+    for own, other in zip(trials, (each[0].teacher for each in trials[::-1]), strict=True):
+        for trial in own:
+            fits = (trial.fitted, trial.teacher.fit(trial.rows, learns=False))
+            marks = (other.suggested(fit, other.group.profiles, range(len(other.marks)))[:, 0] for fit in fits)
+            figures.append([quadratic_weighted_kappa(other.marks, each) for each in marks])
+    print("  carried to the other prompt: QWK {:.3f}; shift and stretch {:.3f}".format(*np.mean(figures, 0)))
+
+
+def print_choosing(teachers: Sequence[Teacher], count: int, draws: int) -> None:
+    chosen, at_random = (kappas(run(teachers, count, draws, chosen=chosen)) for chosen in (True, False))
+    print(f"  {count} marks, chosen after the first dozen: QWK {chosen[0]:.3f}, gain {shown(chosen - at_random)}")
+
+
+def persuade(classes: Sequence[Class], draws: int) -> None:
+    teachers = [Teacher.of(group, "overall", "overall") for group in classes]
+    found = {count: compare("PERSUADE overall", teachers, count, draws) for count in (12, 20, 60, 200)}
+    print(f"  200 marks against 20: {shown(found[200][1] - found[20][1])}")
+    print(f"  200 marks against 20 that only shift and stretch: {shown(found[200][1] - found[20][2])}")
+    for group, few, many in zip(classes, found[20][0], found[200][0], strict=True):
+        print(f"  {group.name}: {kappas([few])[0]:.3f} with 20, {kappas([many])[0]:.3f} with 200")
+    print_spoiling(found[200][0])
+    print_carried(found[200][0])
+    print_choosing(teachers, 36, draws)
+    random = np.random.default_rng(0)
+    small = [group.some(random.permutation(len(group.essays))[:150]) for group in classes for _ in range(10)]
+    doubled = [
+        Teacher(group, Criterion("mark", "overall", Scale(0, 20)), 2 * Teacher.of(group, "overall", None).marks + 1)
+        for group in small
+    ]
+    compare("PERSUADE, classes of 150, 2 x mark + 1 out of 20", doubled, 20, max(draws // 5, 1))
+
+
+def ellipse(group: Class, draws: int) -> None:
+    teachers = [Teacher.of(group, "grammar", "overall")]
+    found = {count: compare("ELLIPSE's grammar as overall", teachers, count, draws)[0] for count in (12, 20, 60)}
+    print_spoiling(found[60])
+    print_choosing(teachers, 36, draws)
+    said = [trial.fitted.agreement["mark"].learnt for trial in found[60][0]]
+    for sentence in sorted(set(said), key=said.count, reverse=True):
+        print(f"  in {said.count(sentence)} of {len(said)} draws: {sentence}")
+    compare("ELLIPSE's grammar as a criterion with no trait", [Teacher.of(group, "grammar", None)], 60, draws)
+
+
+def asap(classes: Sequence[Class], draws: int) -> None:
     by_prompt = []
-    essays = read_asap(data / "asap" / "training_set_rel3.tsv", (*OUTPUTS, *NEW_CRITERIA))
-    for prompt, members in grouped(essays, lambda essay: essay.prompt).items():
-        fold = json.loads((work / "seed-12" / f"fold-{prompt}" / "predictions.json").read_bytes())
-        traits = msgspec.convert(fold["traits"], dict[str, Trait])
-        fractions = {name: trait.fraction(np.array(fold["quality"])) for name, trait in traits.items()}
-        by_trait = []
-        for output in outputs_of(members):
-            human = np.array([essay.marks.get(output, np.nan) for essay in members])
-            group = Class(traits, fractions, human, word_counts(members)).some(np.flatnonzero(~np.isnan(human)))
-            trait = None if output in NEW_CRITERIA else trait_name(members[0], output)
-            figures = trials(group, Criterion(output, trait, members[0].scales[output]), 700)
-            by_trait.append(figures.mean(0)) if trait else report(f"ASAP {prompt}, {output}, never trained on", figures)
-        by_prompt.append(np.mean(by_trait, 0))
-    report("ASAP, mean over traits and then prompts", np.array(by_prompt))
+    for whole in classes:
+        teachers = []
+        for output in outputs_of(whole.essays):
+            marked = np.flatnonzero([output in essay.marks for essay in whole.essays])
+            group = whole.some(np.random.default_rng(0).permutation(marked)[:400])
+            if output in NEW_CRITERIA:
+                compare(f"{whole.name}, {output}, never trained on", [Teacher.of(group, output, None)], 20, draws)
+            else:
+                teachers.append(Teacher.of(group, output, trait_name(group.essays[0], output)))
+        trials, plain = (run(teachers, 20, max(draws // 2, 1), learns=learns) for learns in (True, False))
+        whole_kappa = (
+            mean_of(each, lambda trial: trial.kappa(np.arange(len(trial.suggested)))) for each in (trials, plain)
+        )
+        by_prompt.append([*whole_kappa, mean_of(trials, _length_alone)])
+    title = "ASAP, 20 marks, mean over traits and then prompts"
+    print("{}: QWK {:.3f}; shift and stretch {:.3f}; length alone {:.3f}".format(title, *np.mean(by_prompt, 0)))
 
 
-def persuade(data: Path) -> None:
-    scorer, figures = EssayScorer(Bundle.open("essay"), BUILT_IN["overall"], "auto", "", annotate=False), []
-    test = split_essays(read_essays(Request((data / "persuade",), Path()))).test
-    for members in grouped(test, lambda essay: essay.prompt).values():
-        readings = map_chunks(scorer.read, (Submission(id=essay.id, text=essay.text) for essay in members), 4)
-        read = [(essay, r.quality) for essay, (_, r) in zip(members, readings, strict=True) if r]
-        fractions = {"overall": scorer.traits["overall"].fraction(np.array([quality for _, quality in read]))}
-        human = np.array([2 * essay.marks["overall"] + 1 for essay, _ in read])
-        group = Class(scorer.traits, fractions, human, word_counts([essay for essay, _ in read]))
-        figures += list(trials(group, Criterion("overall", "overall", Scale(0, 20)), CLASS_SIZE, 5 * DRAWS))
-    report("PERSUADE test prompts, classes of 150, 2 x mark + 1 out of 20", np.array(figures))
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("corpora", type=Path)
+    parser.add_argument("--model", default="essay", help="a bundled model's name, or a folder")
+    parser.add_argument("--development", action="store_true", help="use the development prompts, for tuning")
+    parser.add_argument("--cache", type=Path, help="a folder in which to keep the readings, for the next run")
+    parser.add_argument("--folds", type=Path, help="the work folder of `grade train --cross-validate`, to add ASAP")
+    parser.add_argument("--draws", type=int, default=20, help="how many times the marked essays are drawn")
+    options = parser.parse_args()
+    bundle, where = Bundle.open(options.model), {"development": options.development, "cache": options.cache}
+    persuade(held_out_classes(options.corpora, "persuade", bundle, **where), options.draws)
+    ellipse(held_out_classes(options.corpora, "ellipse", bundle, **where)[0], options.draws)
+    if options.folds:
+        asap(list(asap_classes(options.corpora, options.folds)), options.draws)
 
 
 if __name__ == "__main__":
-    asap(Path(sys.argv[1]), Path(sys.argv[2]))
-    persuade(Path(sys.argv[1]))
+    main()
