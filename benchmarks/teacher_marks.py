@@ -17,14 +17,15 @@ from gradecli.core.rubrics import Criterion, Rubric
 from gradecli.core.scale import Scale
 from gradecli.evaluation.measures.mark_agreement import length_baseline
 from gradecli.evaluation.metrics import quadratic_weighted_kappa
-from gradecli.marking.class_scale import ClassScale, teacher_scale
+from gradecli.marking.class_scale import ClassScale, saved_scale, teacher_scale
 from gradecli.marking.profiles import Profiles
+from gradecli.marking.teaching import gain_of_ten
 from gradecli.models.bundle import Bundle
 from trainer.corpora.corpus import outputs_of
 from trainer.essays.norms import trait_name
 
 _RESAMPLES = 300
-_DOZEN = 12
+_CLASS_SIZE = 150
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,6 +44,12 @@ class Teacher:
         given = {"mark": {row: scale.fraction(self.marks[row]) for row in rows}}
         profiles = replace(group.profiles, is_current=learns)
         return teacher_scale(Rubric("trial", (self.criterion,), scale), group.traits, profiles, given, group.spoilings)
+
+    def trial(self, rows: list[int], unjudged: list[int], *, learns: bool = True) -> "Trial":
+        fitted = self.fit(rows, learns=learns)
+        suggested = self.suggested(fitted, self.group.profiles, range(len(self.marks)))
+        suggested[unjudged] = np.nan
+        return Trial(self, rows, fitted, suggested)
 
     def suggested(self, fitted: ClassScale, profiles: Profiles, rows: Sequence[int]) -> np.ndarray:
         """The mark, the unrounded mark and the range's ends, by row. Not numbers where it is left for the teacher."""
@@ -68,18 +75,10 @@ class Trial:
 Trials = list[list[Trial]]  # by teacher and draw
 
 
-def run(teachers: Sequence[Teacher], count: int, draws: int, *, learns: bool = True, chosen: bool = False) -> Trials:
-    """The marked essays are drawn at random or, after a dozen, `chosen` a dozen at a time as a report does."""
-
+def run(teachers: Sequence[Teacher], count: int, draws: int, *, learns: bool = True) -> Trials:
     def trial(teacher: Teacher, seed: int) -> Trial:
-        order = np.random.default_rng(seed).permutation(len(teacher.marks)).tolist()
-        rows = order[: _DOZEN if chosen else count]
-        while len(rows) < count:
-            rows += teacher.fit(rows).outlook([row for row in order if row not in rows], _DOZEN)[0]
-        fitted = teacher.fit(rows, learns=learns)
-        suggested = teacher.suggested(fitted, teacher.group.profiles, range(len(order)))
-        suggested[rows] = np.nan
-        return Trial(teacher, rows, fitted, suggested)
+        rows = np.random.default_rng(seed).permutation(len(teacher.marks))[:count].tolist()
+        return teacher.trial(rows, rows, learns=learns)
 
     return [[trial(teacher, seed) for seed in range(draws)] for teacher in teachers]
 
@@ -148,16 +147,30 @@ def print_carried(trials: Trials) -> None:
     """Each prompt's scale on the other prompt's essays, as when a saved scale meets another assignment."""
     figures = []
     for own, other in zip(trials, (each[0].teacher for each in trials[::-1]), strict=True):
-        for trial in own:
-            fits = (trial.fitted, trial.teacher.fit(trial.rows, learns=False))
-            marks = (other.suggested(fit, other.group.profiles, range(len(other.marks)))[:, 0] for fit in fits)
+        rubric, group = Rubric("trial", (other.criterion,), other.criterion.scale), other.group
+        for trial in (trial for trial in own if trial.fitted.fit):
+            carried = saved_scale(rubric, group.traits, trial.fitted.fit, group.profiles, is_same_model=True)
+            fits = (carried, trial.teacher.fit(trial.rows, learns=False))
+            marks = (other.suggested(fit, group.profiles, range(len(other.marks)))[:, 0] for fit in fits)
             figures.append([quadratic_weighted_kappa(other.marks, each) for each in marks])
     print("  carried to the other prompt: QWK {:.3f}; shift and stretch {:.3f}".format(*np.mean(figures, 0)))
 
 
-def print_choosing(teachers: Sequence[Teacher], count: int, draws: int) -> None:
-    chosen, at_random = (kappas(run(teachers, count, draws, chosen=chosen)) for chosen in (True, False))
-    print(f"  {count} marks, chosen after the first dozen: QWK {chosen[0]:.3f}, gain {shown(chosen - at_random)}")
+def print_choosing(teachers: Sequence[Teacher], draws: int) -> None:
+    """Ten marks more after twenty, from a class of 150, judged on the essays outside that class."""
+    chosen: Trials = [[] for _ in teachers]
+    at_random: Trials = [[] for _ in teachers]
+    gains = []
+    for at, teacher in enumerate(teachers):
+        for seed in range(draws):
+            members = np.random.default_rng(seed).permutation(len(teacher.marks))[:_CLASS_SIZE].tolist()
+            first, waiting = teacher.trial(members[:20], members), members[20:]
+            chosen[at].append(teacher.trial(first.rows + first.fitted.outlook(waiting, 10)[0], members))
+            at_random[at].append(teacher.trial(members[:30], members))
+            before, after = (np.nanmean((t.suggested[:, 1] - teacher.marks) ** 2) for t in (first, chosen[at][-1]))
+            gains.append((gain_of_ten(first.fitted.guide[1].learnt, waiting), 1 - (after / before) ** 0.5))
+    print(f"  ten more after 20, chosen against drawn: QWK {shown(kappas(chosen) - kappas(at_random))}", end="; ")
+    print("error promised to fall {:.1%}, and fell {:.1%}".format(*np.mean(gains, 0)))
 
 
 def persuade(classes: Sequence[Class], draws: int) -> None:
@@ -169,9 +182,9 @@ def persuade(classes: Sequence[Class], draws: int) -> None:
         print(f"  {group.name}: {kappas([few])[0]:.3f} with 20, {kappas([many])[0]:.3f} with 200")
     print_spoiling(found[200][0])
     print_carried(found[200][0])
-    print_choosing(teachers, 36, draws)
+    print_choosing(teachers, draws)
     random = np.random.default_rng(0)
-    small = [group.some(random.permutation(len(group.essays))[:150]) for group in classes for _ in range(10)]
+    small = [group.some(random.permutation(len(group.essays))[:_CLASS_SIZE]) for group in classes for _ in range(10)]
     doubled = [
         Teacher(group, Criterion("mark", "overall", Scale(0, 20)), 2 * Teacher.of(group, "overall", None).marks + 1)
         for group in small
@@ -183,7 +196,7 @@ def ellipse(group: Class, draws: int) -> None:
     teachers = [Teacher.of(group, "grammar", "overall")]
     found = {count: compare("ELLIPSE's grammar as overall", teachers, count, draws)[0] for count in (12, 20, 60)}
     print_spoiling(found[60])
-    print_choosing(teachers, 36, draws)
+    print_choosing(teachers, draws)
     said = [trial.fitted.agreement["mark"].learnt for trial in found[60][0]]
     for sentence in sorted(set(said), key=said.count, reverse=True):
         print(f"  in {said.count(sentence)} of {len(said)} draws: {sentence}")

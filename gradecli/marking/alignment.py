@@ -25,6 +25,7 @@ _CHANCE_OF_UNRELATED = 0.03
 _FULL_SPREAD_FROM = 0.65
 _SPREADS, _CORRELATIONS = (axis.ravel() for axis in np.meshgrid(np.linspace(-2, 1.6, 37), np.linspace(0, 0.98, 50)))
 _MOST_LEFT_OUT = 100
+_RIDGE = 30.0
 
 Fit = Callable[[np.ndarray], Conversion]
 
@@ -47,14 +48,14 @@ def align(name: str, trait: Trait, marked: Marked) -> tuple[Conversion, Agreemen
 
 
 def align_new(marked: Marked) -> tuple[Conversion | None, Agreement]:
-    """Fit a criterion that the model lacks to the mean of its traits, or refuse."""
+    """Fit a criterion that the model lacks to a blend of its traits, or refuse."""
     count = len(marked.rows)
     if count < FEWEST_TO_LEARN:
         verdict = f"Left for you: the model does not measure this, and needs {FEWEST_TO_LEARN} of your marks to try."
         return None, Agreement(count, None, None, verdict)
 
     def fit(kept: np.ndarray) -> Conversion:
-        return _posterior(dict.fromkeys(marked.fractions, 1 / len(marked.fractions)), marked, kept, 0.6, 0.3)
+        return _posterior(_blend(marked, kept), marked, kept, 0.6, 0.3)
 
     agreement = _agreement(fit, marked)
     quality = np.mean([fractions[marked.rows] for fractions in marked.fractions.values()], 0)
@@ -136,6 +137,17 @@ def _posterior(
         slope=shrink,
         error=float(np.sqrt(variance)),
     )
+
+
+def _blend(marked: Marked, kept: np.ndarray) -> dict[str, float]:
+    """Equal weights for every trait, moved by ridge regression as far as the marks can justify."""
+    traits = np.column_stack([fractions[marked.rows[kept]] for fractions in marked.fractions.values()])
+    traits = (traits - traits.mean(0)) / (traits.mean(1).std() + 1e-9)
+    given = (marked.given[kept] - marked.given[kept].mean()) / (marked.given[kept].std() + 1e-9)
+    contrasts = traits - traits.mean(1, keepdims=True)
+    unexplained = given - traits.mean(1) * np.mean(given * traits.mean(1))
+    moves = np.linalg.solve(contrasts.T @ contrasts + _RIDGE * np.eye(traits.shape[1]), contrasts.T @ unexplained)
+    return dict(zip(marked.fractions, (1 / len(moves) + moves).tolist(), strict=True))
 
 
 def _agreement(fit: Fit, marked: Marked) -> Agreement:

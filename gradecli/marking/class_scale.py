@@ -10,13 +10,17 @@ from gradecli.core.rubrics import Criterion, Rubric
 from gradecli.core.run_info import Agreement, ScaleKind
 from gradecli.marking import teaching
 from gradecli.marking.alignment import is_unhelpful
-from gradecli.marking.profiles import Profiles
+from gradecli.marking.profiles import Profiles, Subject
 from gradecli.marking.scales import FEWEST_FOR_CURVE, Conversion, curved, standard
 from gradecli.models.manifest import Spoiling
 from gradecli.models.traits import Trait
 
 _FEW_MARKS = 8
 _SMALL_CURVE = 20
+ANOTHER_ASSIGNMENT = (
+    "These essays seem to be on another assignment than the one that your scale was learnt on, so only how you weigh "
+    "the traits is used, and even that may not hold here. Mark a dozen of them to fit a scale of their own."
+)
 
 
 @dataclass(frozen=True)
@@ -25,8 +29,9 @@ class TeacherFit:
 
     marks: int
     portable: dict[str, Conversion]  # from the traits alone
-    learnt: dict[str, Conversion]  # better ones, which hold only for the very model that they were fitted to
+    learnt: dict[str, Conversion]  # better ones, which hold only for the same model and subject
     rewarded: dict[str, str]  # what was learnt, in words
+    subject: Subject | None
 
 
 @dataclass(frozen=True)
@@ -63,10 +68,26 @@ def curve_scale(rubric: Rubric, traits: Mapping[str, Trait], fractions: Mapping[
     return ClassScale("curve", conversions, warnings=curve_warnings(count))
 
 
-def fitted_scale(rubric: Rubric, traits: Mapping[str, Trait], fit: TeacherFit) -> ClassScale:
+def _fitted_scale(rubric: Rubric, traits: Mapping[str, Trait], fit: TeacherFit) -> ClassScale:
     """It is still the standard scale where only criteria that the model lacks were taught."""
     unmoved, moved = standard_scale(rubric, traits).conversions, fit.portable | fit.learnt
     return ClassScale("teacher" if moved.keys() & unmoved or not unmoved else "standard", unmoved | moved, fit)
+
+
+def saved_scale(
+    rubric: Rubric, traits: Mapping[str, Trait], fit: TeacherFit, profiles: Profiles, *, is_same_model: bool
+) -> ClassScale:
+    """Another version of the model, or a class on another subject, gets only what rests on the traits."""
+    subject = profiles.subject
+    is_elsewhere = bool(is_same_model and fit.subject and subject and fit.subject.is_unlike(subject))
+    portable, learnt = (
+        {name: each for name, each in conversions.items() if each.applies_to(profiles.layout)}
+        for conversions in (fit.portable, fit.learnt if is_same_model and not is_elsewhere else {})
+    )
+    richer = {name for name, conversion in (portable | learnt).items() if conversion.is_learnt}
+    rewarded = {name: said for name, said in fit.rewarded.items() if name in richer}
+    scale = _fitted_scale(rubric, traits, replace(fit, portable=portable, learnt=learnt, rewarded=rewarded))
+    return replace(scale, warnings=(ANOTHER_ASSIGNMENT,) * is_elsewhere)
 
 
 def teacher_scale(
@@ -93,7 +114,8 @@ def teacher_scale(
             portable |= {criterion.name: _following(criterion, guide, plain, traits) for criterion in unmarked}
         learnt = {c.name: t.conversion for c, t in taught.items() if t.conversion and t.conversion is not t.portable}
         rewarded = {name: each.learnt for name, each in agreement.items() if each.learnt}
-        scale = fitted_scale(rubric, traits, TeacherFit(agreement[guide.name].marks, portable, learnt, rewarded))
+        fit = TeacherFit(agreement[guide.name].marks, portable, learnt, rewarded, profiles.subject if learnt else None)
+        scale = _fitted_scale(rubric, traits, fit)
     return replace(scale, agreement=agreement, warnings=mark_warnings(rubric, agreement), guide=(guide, taught[guide]))
 
 
@@ -126,7 +148,6 @@ def meaning(scale: ClassScale, rubric: Rubric, traits: Mapping[str, Trait], desc
     if scale.fit and scale.fit.rewarded and not scale.agreement:
         titles = {criterion.name: criterion.title for criterion in rubric.criteria}
         sentences += [f"{titles.get(name, name)}: {said}" for name, said in scale.fit.rewarded.items()]
-        sentences.append("That was learnt on other work. If this is another assignment, mark a few to check it.")
     if scale.kind == "standard" and any(criterion.scale != trait.scale for criterion, trait in measured):
         lead, trait = next((pair for pair in measured if pair[0] == rubric.lead), measured[0])
         typical = lead.scale.nearest(lead.scale.at(trait.average))

@@ -17,7 +17,7 @@ _SHIFT, _STRETCH = 3.0, 1.0  # prior standard deviations, in those of the noise
 _NOISE_MARKS = 3  # how many marks the expected noise is worth
 _MOST_MARKS = 1000  # the cost grows as their cube
 _MOST_COMPARED = 400
-_FEWEST_TO_COMPARE = 8
+_FEWEST_TO_COMPARE = 10
 
 
 class Limit(NamedTuple):

@@ -12,6 +12,25 @@ from gradecli.models.manifest import Spoiling
 from gradecli.models.reading import Reading
 from gradecli.models.traits import Trait
 
+_FEWEST_TO_TELL = 5
+# Classes on different prompts lie .27 or more apart, and the best third of one about .1 from the whole.
+_ANOTHER_SUBJECT = 0.2
+
+
+@dataclass(frozen=True)
+class Subject:
+    """What a class wrote about: the mean of its states, and their total variance."""
+
+    centre: tuple[float, ...]
+    variance: float
+    essays: int
+
+    def is_unlike(self, other: "Subject") -> bool:
+        if len(other.centre) != len(self.centre) or min(self.essays, other.essays) < _FEWEST_TO_TELL:
+            return False
+        by_luck = self.variance / self.essays + other.variance / other.essays
+        return float(np.sum(np.subtract(self.centre, other.centre) ** 2)) - by_luck > _ANOTHER_SUBJECT * self.variance
+
 
 @dataclass(frozen=True, eq=False)
 class Profiles:
@@ -44,12 +63,22 @@ class Profiles:
         names = [name for name in ("traits", "evidence", "state") if self.table.dtype[name].itemsize]
         return {name: self.table[name].astype(np.float32) for name in names}
 
+    @property
+    def subject(self) -> Subject | None:
+        if not self.layout.state or len(self) < _FEWEST_TO_TELL:
+            return None
+        state = self.views["state"]
+        return Subject(
+            tuple(state.mean(0, dtype=float).round(4).tolist()), float(state.var(0, ddof=1).sum()), len(self)
+        )
+
     def by_trait(self, row: int) -> tuple[dict[str, float], dict[str, float]]:
         """One essay's fractions, and how much harder than usual each is to judge."""
-        fractions, uncertainties = (self.table[name][row].tolist() for name in ("traits", "uncertainties"))
-        return dict(zip(self.layout.traits, fractions, strict=True)), dict(
-            zip(self.layout.traits, uncertainties, strict=True)
+        fractions, uncertainties = (
+            dict(zip(self.layout.traits, self.table[name][row].tolist(), strict=True))
+            for name in ("traits", "uncertainties")
         )
+        return fractions, uncertainties
 
 
 def layout_of(reading: Reading, traits: Mapping[str, Trait]) -> ProfileLayout:

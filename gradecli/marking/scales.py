@@ -42,6 +42,11 @@ class Conversion:
         centre = self.intercept + self.slope * min(max(estimate, 0), 1)
         return score_with_uncertainty(estimate, centre, self.error * uncertainty, scale)
 
+    @property
+    def is_learnt(self) -> bool:
+        """A shift and stretch has the same weight on every trait that it uses."""
+        return len(set(self.weights.values())) > 1
+
     def applies_to(self, layout: ProfileLayout) -> bool:
         return set(self.weights) <= set(layout.traits) and len(self.state) in (0, layout.state)
 

@@ -18,6 +18,8 @@ from gradecli.models.traits import Trait, rounding_error
 
 _USUAL_NOISE = 0.12
 _DIGITS = 7
+_WORTH_HAVING = 0.02
+_DELIVERED = 0.65  # of the gain that theory promises, on the development prompts
 # The share of its usual cost that a spoiling keeps, whatever is learnt. A teacher is free to ignore errors.
 _KEPT, _KEPT_OF_ERRORS = 0.5, 0.0
 
@@ -50,13 +52,14 @@ def teach(
     stretch = sum(plain.weights.values()) * plain.slope if plain else 0.0
     limits = _limits(spoilings, traits, blend, stretch) if profiles.is_current else []
     prior = profiles.table["traits"] @ blend
+    least_spread = sum(plain.weights.values()) * float(prior.std()) if plain else 0.0
 
     def fit(views: Mapping[str, np.ndarray]) -> tuple[Learnt, Conversion | None, Agreement]:
         learnt = learn(views, prior, marked.rows, marked.given, _USUAL_NOISE, limits)
         is_better = profiles.is_current and learnt.is_better
         if not is_better or not (plain or alignment.rises_with(learnt.left_out, learnt.given, sure=True)):
             return learnt, None, agreement
-        conversion, left_out = _converted(learnt, blend, profiles, criterion)
+        conversion, left_out = _converted(learnt, blend, profiles, criterion, least_spread)
         closer = alignment.agreement_of(left_out, learnt.given, criterion.scale)
         return learnt, None if alignment.is_unhelpful(closer) else conversion, closer
 
@@ -70,16 +73,24 @@ def teach(
 
 def outlook(criterion: Criterion, taught: Taught, waiting: Sequence[int], count: int) -> tuple[list[int], str]:
     """The `count` of the `waiting` rows that would teach most, and a sentence on what ten more marks would gain."""
-    chosen, _ = taught.learnt.most_informative(count, waiting)
-    if taught.agreement.marks < alignment.FEWEST_TO_LEARN or len(waiting) <= 10 or not taught.agreement.error:
+    chosen = most_instructive(taught.learnt, waiting, count)
+    if taught.agreement.marks < alignment.FEWEST_TO_LEARN or len(waiting) <= 10:
         return chosen, ""
-    gain = 1 - (1 - taught.learnt.most_informative(10, waiting)[1]) ** 0.5
     title = criterion.title.lower()
-    if gain < 0.02:
-        return chosen, (
-            f"Ten more marks would bring {title} under 2% closer to you. Your time is better spent on the flagged work."
-        )
-    return chosen, f"Ten more marks, of the essays chosen next, should bring {title} about {gain:.0%} closer to you."
+    if (gain := gain_of_ten(taught.learnt, waiting)) < _WORTH_HAVING:
+        return chosen, f"Ten more marks would do little for {title}: they should take under 2% off the model's error."
+    return chosen, f"Ten more marks should take about {gain:.0%} off the model's error for {title}."
+
+
+def most_instructive(learnt: Learnt, waiting: Sequence[int], count: int) -> list[int]:
+    """The oddest fifth are passed over: in theory they teach most, but their marks say little about the others."""
+    ordinary = np.argsort(learnt.error[list(waiting)], kind="stable")[: max(len(waiting) * 4 // 5, count)]
+    return learnt.most_informative(count, [waiting[at] for at in np.sort(ordinary)])[0]
+
+
+def gain_of_ten(learnt: Learnt, waiting: Sequence[int]) -> float:
+    """The share by which the root mean square error should fall."""
+    return _DELIVERED * (1 - (1 - learnt.most_informative(10, waiting)[1]) ** 0.5)
 
 
 def _limits(
@@ -95,12 +106,14 @@ def _limits(
 
 
 def _converted(
-    learnt: Learnt, blend: np.ndarray, profiles: Profiles, criterion: Criterion
+    learnt: Learnt, blend: np.ndarray, profiles: Profiles, criterion: Criterion, least_spread: float
 ) -> tuple[Conversion, np.ndarray]:
     """Stretched to the teacher's spread as a plain fit is, with the left-out guesses stretched likewise."""
     mean, explained = float(learnt.mean.mean()), max(float(learnt.mean.std()), 1e-9)
     spread = float(np.hypot(explained, learnt.noise))
-    stretch = max(alignment.spread_to_give(spread, explained / spread, criterion.scale), explained) / explained
+    stretch = (
+        max(alignment.spread_to_give(spread, explained / spread, criterion.scale), explained, least_spread) / explained
+    )
     weights = {name: stretch * values for name, values in learnt.weights.items()}
     weights["traits"] = weights["traits"] + stretch * learnt.slope * blend
     rounded = {name: values.round(_DIGITS).tolist() for name, values in weights.items()}

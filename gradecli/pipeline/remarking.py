@@ -120,7 +120,7 @@ class Remarker:
             *class_scale.curve_warnings(len(essays.ids)),
         }
         if self._class and self._class.saved:
-            outdated.add(carry_over.carried_note(self._class.saved, essays.bundle))
+            outdated |= {class_scale.ANOTHER_ASSIGNMENT, carry_over.carried_note(self._class.saved, essays.bundle)}
         info = essays.described(
             scale, given, replace(info, warnings=tuple(w for w in info.warnings if w not in outdated))
         )

@@ -8,8 +8,9 @@ from msgspec import Meta, Struct
 
 from gradecli.core.errors import GradeError
 from gradecli.core.rubrics import Rubric
-from gradecli.core.run_info import ProfileLayout, RunInfo
+from gradecli.core.run_info import RunInfo
 from gradecli.marking.class_scale import TeacherFit
+from gradecli.marking.profiles import Subject
 from gradecli.marking.scales import Conversion
 from gradecli.store.portable import located_model
 
@@ -27,8 +28,9 @@ class SavedScale(Struct, frozen=True, tag_field="kind", tag="grade scale"):
     model_name: str = ""
     model_version: int = 1
     format_version: int = FORMAT_VERSION
-    learnt: dict[str, Conversion] = {}  # take the place of `conversions` for the model with this checksum
+    learnt: dict[str, Conversion] = {}  # take the place of `conversions` for the same checksum and subject
     rewarded: dict[str, str] = {}
+    subject: Subject | None = None
 
     def __post_init__(self) -> None:
         if not all(conversion.weights for conversion in (*self.conversions.values(), *self.learnt.values())):
@@ -37,19 +39,11 @@ class SavedScale(Struct, frozen=True, tag_field="kind", tag="grade scale"):
     @classmethod
     def of(cls, fit: TeacherFit, info: RunInfo) -> "SavedScale":
         about = (info.model, info.model_checksum, info.rubric)
-        return cls(*about, fit.marks, fit.portable, learnt=fit.learnt, rewarded=fit.rewarded)
+        return cls(*about, fit.marks, fit.portable, learnt=fit.learnt, rewarded=fit.rewarded, subject=fit.subject)
 
-    def fit_for(self, checksum: str, layout: ProfileLayout) -> TeacherFit:
-        """Another version of the model has other evidence and another state, so it gets what rests on the traits."""
-        portable, learnt = (
-            {name: each for name, each in conversions.items() if each.applies_to(layout)}
-            for conversions in (self.conversions, self.learnt if checksum == self.model_checksum else {})
-        )
-        # What only shifts and stretches has the same weight on every trait that it uses.
-        in_use = (portable | learnt).items()
-        richer = {name for name, conversion in in_use if len(set(conversion.weights.values())) > 1 or conversion.state}
-        rewarded = {name: said for name, said in self.rewarded.items() if name in richer}
-        return TeacherFit(self.marks, portable, learnt, rewarded)
+    @property
+    def fit(self) -> TeacherFit:
+        return TeacherFit(self.marks, self.conversions, self.learnt, self.rewarded, self.subject)
 
     def to_json(self) -> dict[str, Any]:
         return msgspec.to_builtins(self, enc_hook=float)  # fitting gives numpy's numbers

@@ -15,6 +15,7 @@ from gradecli.models.bundle import Bundle
 from gradecli.models.manifest import EssayManifest
 from gradecli.store.saved_scale import SavedScale
 
+_FRESH_MARKS = 12  # that take the place of a scale from another assignment
 _CHOSEN = 24  # twice what the Mark first sheet takes, since it passes over those on the Review sheet
 
 
@@ -36,7 +37,10 @@ class EssayClass:
         rubric, traits, saved = self.rubric, self.manifest.traits, self.saved
         marks = {row: given[id].marks for row, id in enumerate(self.ids) if id in given and given[id].marks}
         if saved and len(marks) < saved.marks:
-            return class_scale.fitted_scale(rubric, traits, saved.fit_for(self.bundle.checksum, self.profiles.layout))
+            is_same = saved.model_checksum == self.bundle.checksum
+            scale = class_scale.saved_scale(rubric, traits, saved.fit, self.profiles, is_same_model=is_same)
+            if not scale.warnings or len(marks) < _FRESH_MARKS:
+                return scale
         if marks:
             fractions = {
                 c.name: {row: c.scale.fraction(float(own[c.name])) for row, own in marks.items() if c.name in own}
