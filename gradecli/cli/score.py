@@ -35,6 +35,9 @@ def command(
     scale: options.Scale = None,
     curve: options.Curve = False,
     marks: options.Marks = None,
+    moderate: Annotated[
+        bool, Option("--moderate", help="With several markers, move their own marks to their common scale too.")
+    ] = False,
     save_scale: Annotated[
         Path | None, Option(metavar="FILE.json", help="Keep the scale fitted by --marks, for the next class.")
     ] = None,
@@ -90,6 +93,7 @@ def command(
         scale=scale,
         curve=curve,
         marks=marks,
+        moderate=moderate,
         previous=previous,
         accommodations=accommodations,
         review=review,

@@ -16,13 +16,19 @@ class GivenMarks:
     stale_marks: dict[str, Mark] = field(default_factory=dict)
     stale_comment: str = ""
     remarks: tuple[Remark, ...] = ()
+    by_marker: dict[str, dict[str, int | float]] = field(
+        default_factory=dict
+    )  # by criterion, where several have marked
 
     @classmethod
     def of(cls, result: Result) -> "GivenMarks":
-        return cls(result.teacher_marks, result.comment, result.stale_marks, result.stale_comment, result.remarks)
+        stale = (result.stale_marks, result.stale_comment)
+        return cls(result.teacher_marks, result.comment, *stale, result.remarks, result.by_marker)
 
     def __bool__(self) -> bool:
-        return bool(self.marks or self.comment or self.stale_marks or self.stale_comment or self.remarks)
+        return bool(
+            self.marks or self.comment or self.stale_marks or self.stale_comment or self.remarks or self.by_marker
+        )
 
     def gone_stale(self) -> "GivenMarks":
         written = [f"“{each.quotation}”: {each.text}" for each in self.remarks if each.verdict is Verdict.WRITTEN]
@@ -37,14 +43,17 @@ class GivenMarks:
             self.stale_marks | other.stale_marks,
             joined_comments([self.stale_comment, other.stale_comment]),
             joined_remarks([*self.remarks, *other.remarks]),
+            self.by_marker | other.by_marker,
         )
 
     def applied_to(self, result: Result) -> Result:
-        """A fresh mark or comment takes the place of a stale one."""
+        """A fresh mark or comment takes the place of a stale one. A mark that is cleared takes its markers' with it."""
+        cleared = result.teacher_marks.keys() - self.marks
         return replace(
             result,
             scores={name: replace(score, teacher=self.marks.get(name)) for name, score in result.scores.items()},
             teacher_marks=self.marks,
+            by_marker={name: marks for name, marks in self.by_marker.items() if name not in cleared},
             comment=self.comment,
             stale_marks={name: mark for name, mark in self.stale_marks.items() if name not in self.marks},
             stale_comment="" if self.comment else self.stale_comment,

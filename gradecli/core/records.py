@@ -213,6 +213,7 @@ class Result(Work):
     urgency: float = 0.0  # orders the review list, highest first
     text_hash: str = ""  # of the work as it was read, so that a teacher's mark can be tied to it
     teacher_marks: dict[str, Mark] = field(default_factory=dict)  # also where there is no suggested mark
+    by_marker: dict[str, dict[str, int | float]] = field(default_factory=dict)  # by criterion, where several marked
     stale_marks: dict[str, Mark] = field(default_factory=dict)  # given to an earlier version of the work
     comment: str = ""
     stale_comment: str = ""  # on an earlier version of the work, and so not for the student to see
@@ -227,6 +228,11 @@ class Result(Work):
     @property
     def was_read(self) -> bool:
         return bool(self.teacher_marks or self.comment.strip() or self.remarks)
+
+    @property
+    def disputed(self) -> list[str]:
+        """The criteria on which its markers are too far apart, and which nobody has decided since."""
+        return [name for name in self.by_marker if name not in self.teacher_marks]
 
     def final_marks(self) -> dict[str, Mark]:
         """The teacher's mark wherever there is one, else the suggested mark."""

@@ -28,6 +28,23 @@ class Agreement:
 
 
 @dataclass(frozen=True)
+class MarkerFigures:
+    """One of several markers, on one criterion. Distances are in marks."""
+
+    marker: str
+    criterion: str
+    marks: int
+    severity: float  # how far below the average of all the markers
+    margin: float  # of its 95% interval
+    is_linked: bool  # by shared essays, without which severity cannot be told from the students' ability
+    is_allowed_for: bool  # in the common scale
+    shared: int  # marks that another gave too
+    same: int  # of those
+    distance: float | None  # from those, on average
+    correlation: float | None  # with the model
+
+
+@dataclass(frozen=True)
 class ProfileLayout:
     """What each result's `profile` holds."""
 
@@ -58,6 +75,7 @@ class RunInfo:
     profile_layout: ProfileLayout | None = None
     mark_next: tuple[str, ...] = ()  # the ids of the essays whose marks would teach most, in order
     outlook: str = ""  # what ten more marks would gain
+    markers: tuple[MarkerFigures, ...] = ()
 
     def to_json(self) -> dict[str, Any]:
         return asdict(self)

@@ -14,6 +14,7 @@ class Settings:
     scale: str | None = None
     curve: bool = False
     marks: str | Path | Sequence[str | Path] | None = None
+    moderate: bool = False
     review: str | int | None = None
     model: str | Path | None = None
     device: str = "auto"

@@ -147,6 +147,21 @@ def stale_note(result: Result, rubric: Rubric) -> str:
     return " ".join(notes)
 
 
+def markers_note(result: Result, rubric: Rubric) -> str:
+    """The marks as they were given, wherever the final mark is not simply theirs."""
+    notes = []
+    for criterion in rubric.criteria:
+        marks = result.by_marker.get(criterion.name, {})
+        if set(marks.values()) - {result.teacher_marks.get(criterion.name)}:
+            given = ", ".join(f"{criterion.scale.show(mark)} from {marker}" for marker, mark in marks.items())
+            notes.append(f"{criterion.title}: {given}.")
+    return " ".join(notes)
+
+
+def all_notes(result: Result, rubric: Rubric) -> str:
+    return " ".join(filter(None, [*result.notes, markers_note(result, rubric)]))
+
+
 def left_out(result: Result, length: int = 80) -> str:
     return "; ".join(f"{part.kind}: {shortened(part.text, length)}" for part in result.left_out)
 

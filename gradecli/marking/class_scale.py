@@ -7,7 +7,7 @@ import numpy as np
 
 from gradecli.core.records import Score
 from gradecli.core.rubrics import Criterion, Rubric
-from gradecli.core.run_info import Agreement, ScaleKind
+from gradecli.core.run_info import Agreement, MarkerFigures, ScaleKind
 from gradecli.marking import teaching
 from gradecli.marking.alignment import is_unhelpful
 from gradecli.marking.profiles import Profiles, Subject
@@ -42,6 +42,7 @@ class ClassScale:
     agreement: dict[str, Agreement] = field(default_factory=dict)
     warnings: tuple[str, ...] = ()
     guide: tuple[Criterion, teaching.Taught] | None = None  # the criterion with the most marks
+    markers: tuple[MarkerFigures, ...] = ()
 
     def scores(self, rubric: Rubric, profiles: Profiles, row: int) -> dict[str, Score]:
         return {

@@ -15,6 +15,8 @@ class Hold:
 
 def hold(result: Result, rubric: Rubric, *, release_flagged: bool = False) -> Hold | None:
     """Why this student's mark may not go out yet, if it may not."""
+    if result.disputed:
+        return Hold(_dispute(result, rubric))
     if result.status is not Status.SCORED and not result.teacher_marks:
         return Hold(f"{wording.STATUSES[result.status]}, so there is no mark.")
     if lacking := _left_to_mark(result, rubric):
@@ -34,10 +36,15 @@ def needs_a_look(result: Result, rubric: Rubric) -> bool:
 
 
 def review_reasons(result: Result, rubric: Rubric) -> str:
-    reasons = [*wording.concerns(result), wording.stale_note(result, rubric)]
+    reasons = [_dispute(result, rubric), *wording.concerns(result), wording.stale_note(result, rubric)]
     if result.status is Status.SCORED or result.teacher_marks:
         reasons.append(_left_to_mark(result, rubric))
     return " ".join(filter(None, reasons)) or "Among the least certain marks in this class."
+
+
+def _dispute(result: Result, rubric: Rubric) -> str:
+    marks = wording.markers_note(result, rubric)
+    return f"Its markers are too far apart. {marks} Type the mark that they agree on." if result.disputed else ""
 
 
 def _left_to_mark(result: Result, rubric: Rubric) -> str:

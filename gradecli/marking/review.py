@@ -57,7 +57,8 @@ def with_urgency(result: Result) -> Result:
     """Once the teacher's marks are in place."""
     if result.status != Status.SCORED:
         return replace(result, urgency=UNSCORED, review=not result.teacher_marks)
-    return replace(result, urgency=round(result.urgency + STALE * bool(result.stale_marks), 3), review=False)
+    is_unsettled = bool(result.stale_marks or result.disputed)
+    return replace(result, urgency=round(result.urgency + STALE * is_unsettled, 3), review=False)
 
 
 def as_scored(result: Result) -> Result:

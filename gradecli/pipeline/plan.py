@@ -24,6 +24,7 @@ from gradecli.store.teacher_marks import read_marks
 from gradecli.store.typed_marks import MarksFile
 
 DEFAULT_MODEL, DEFAULT_RUBRIC = "essay", "traits"
+NO_MARKS = "has none of your marks in it"
 _DOCUMENTS = (".txt", ".md", ".docx", ".pdf", ".odt", ".rtf", ".html")
 
 
@@ -77,9 +78,11 @@ def make_plan(settings: Settings) -> Plan:
     if report and not saved and (note := carry_over.refit_note(report, bundle)):
         warnings += (note,)
     for file in marks:
-        if (len(marks) > 1 or not saved) and not any(entry.given.marks for entry in file.entries):
+        if (len(marks) > 1 or not saved) and not any(
+            entry.given.marks or entry.given.by_marker for entry in file.entries
+        ):
             outcome = "" if marked or saved else ", so nothing was aligned"
-            warnings += (f"{file.name} has none of your marks in it{outcome}. Type some in, and save it.",)
+            warnings += (f"{file.name} {NO_MARKS}{outcome}. Type some in, and save it.",)
     warnings += wording.to_check(rubric) if settings.rubric and not report else ()
     accommodations = tuple(read_accommodations(settings.accommodations) if settings.accommodations else ())
     if settings.accommodations and not accommodations:
@@ -177,6 +180,8 @@ def _rubric(settings: Settings, bundle: Bundle, earlier: Rubric | None) -> Rubri
 
 
 def _check_options(settings: Settings, bundle: Bundle) -> None:
+    if settings.moderate and (bundle.kind != "essay" or not settings.marks):
+        raise GradeError("--moderate puts several people's marks of essays on one scale. Give those to --marks.")
     if bundle.kind == "essay" and settings.confidence is not None:
         raise GradeError("--confidence is for labels such as politeness. For essays, size the list with --review.")
     if bundle.kind != "essay" and (settings.scale or settings.curve):

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from datetime import datetime
+from itertools import pairwise
 
 import numpy as np
 
@@ -11,15 +12,17 @@ from gradecli.core.given_marks import GivenMarks
 from gradecli.core.records import Mark, Result, Score, Status
 from gradecli.core.run_info import Agreement, Graded, ProfileLayout, RunInfo, ScaleKind
 from gradecli.core.version import __version__
-from gradecli.marking import class_scale, review
+from gradecli.marking import class_scale, review, severity
 from gradecli.marking.class_scale import ClassScale
 from gradecli.marking.profiles import Profiles, stored_profile
 from gradecli.models.bundle import Bundle
 from gradecli.models.manifest import EssayManifest
 from gradecli.pipeline import carry_over
 from gradecli.pipeline.markers.essay_class import EssayClass, is_odd
+from gradecli.pipeline.plan import NO_MARKS
 from gradecli.store.report import SavedReport
 from gradecli.store.saved_scale import SavedScale
+from gradecli.store.teacher_marks import STALE_WARNING, stale_warnings
 
 
 @dataclass(frozen=True, eq=False)
@@ -79,7 +82,9 @@ class Remarker:
 
     def suggest(self, marks: Mapping[str, Mapping[str, Mark]]) -> Suggestions:
         """`marks` has all of the teacher's by student, the report's own included."""
-        given = {id: replace(GivenMarks.of(r), marks=dict(marks.get(id, {}))) for id, r in self._results.items()}
+        given = {
+            id: _given(r, replace(GivenMarks.of(r), marks=dict(marks.get(id, {})))) for id, r in self._results.items()
+        }
         if fitted := self._fit(given):
             scale = fitted[1]
             return Suggestions(scale.kind, scale.agreement, scale.warnings, self._results, given, fitted)
@@ -89,15 +94,21 @@ class Remarker:
         """What grading the same work with `--marks` would give. Those not in `given` keep what they have."""
         own = self._results
         listed = [*own.values()] if results is None else [replace(r, profile=own[r.id].profile) for r in results]
-        given = {result.id: given.get(result.id, GivenMarks.of(result)) for result in listed}
+        given = {result.id: _given(result, given.get(result.id, GivenMarks.of(result))) for result in listed}
         created = datetime.now().astimezone().isoformat(timespec="seconds")
-        info = replace(self.info, version=__version__, created=created)
+        kept = (
+            w
+            for w in self.info.warnings
+            if NO_MARKS not in w and not w.startswith((STALE_WARNING, severity.UNMODERATED))
+        )
+        info = replace(self.info, version=__version__, created=created, warnings=(*stale_warnings(given), *kept))
         if fitted := self._fit(given):
             essays, scale = fitted
             info = self._described(essays, scale, given, info)
             listed = [essays.marked(result, scale) if result.profile else result for result in listed]
+        info = severity.moderate(given, info, wanted=False)[1]
         listed = [review.with_urgency(given[result.id].applied_to(review.as_scored(result))) for result in listed]
-        options = dict(zip(info.options[::2], info.options[1::2], strict=False))
+        options = dict(pairwise(info.options))
         budget = review.Budget.parse(options["--review"]) if "--review" in options else None
         chosen = review.to_review(map(review.Waiting.of, listed), budget, info.confidence_threshold is not None)
         return _Regraded(info, [replace(r, review=True) if r.id in chosen else r for r in listed])
@@ -147,6 +158,13 @@ class Remarker:
         ids, odd = [result.id for result in scored], frozenset(result.id for result in scored if is_odd(result.flags))
         saved = None if info.agreement else stored
         return EssayClass(bundle, info.rubric, profiles, ids, odd, saved, info.scale_kind == "curve")
+
+
+def _given(result: Result, given: GivenMarks) -> GivenMarks:
+    """With the markers' own marks that still stand behind it."""
+    if not result.by_marker:
+        return given
+    return GivenMarks.of(replace(given, by_marker=result.by_marker).applied_to(result))
 
 
 def _recovered(result: Result, info: RunInfo, scale: SavedScale | None, layout: ProfileLayout) -> str:

@@ -13,7 +13,7 @@ from gradecli.core.records import Result, Status, Submission
 from gradecli.core.run_info import RunInfo
 from gradecli.core.settings import Settings
 from gradecli.core.version import __version__
-from gradecli.marking import review
+from gradecli.marking import review, severity
 from gradecli.models.bundle import Bundle
 from gradecli.pipeline import carry_over
 from gradecli.pipeline.history.history import History, find_history
@@ -134,6 +134,7 @@ def _score(
         if marker.device != first_device:
             info = replace(info, warnings=(*info.warnings, "The GPU failed part of the way, so the CPU did the rest."))
         info = carry_over.with_origin(info, plan.saved_scale, plan.bundle)
+        given, info = severity.moderate(given, info, wanted=settings.moderate)
         waiting = []
         for result in first:
             if result.status == Status.SCORED:

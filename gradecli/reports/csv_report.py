@@ -58,7 +58,7 @@ def _cells(result: Result, rubric: Rubric, kept: list[str]) -> Iterator[tuple[st
                 yield f"{criterion.name}_{part}", text
     yield from (("words", result.words), ("late", "yes" if result.late else "no"), ("source", result.source))
     yield "left_out", wording.left_out(result)
-    yield "notes", " ".join(result.notes)
+    yield "notes", wording.all_notes(result, rubric)
     yield "stale_marks", wording.marks_by_name(result.stale_marks, rubric)
     yield "stale_comment", result.stale_comment
     for column in kept:

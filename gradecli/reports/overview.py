@@ -25,6 +25,7 @@ class Student:
     flags: tuple[FlagCode, ...]
     marked: bool
     text_hash: str
+    lesson: int | None = None  # its place among the essays whose marks would teach most
 
 
 @dataclass(frozen=True)
@@ -123,7 +124,7 @@ class Overview:
         self.late += result.late
         self.stale += bool(result.stale_marks)
         self.trimmed += bool(result.left_out)
-        self.with_notes += bool(result.notes)
+        self.with_notes += bool(wording.all_notes(result, self.rubric))
         # A width counts digits, and bold capitals are a quarter wider.
         self.id_width = max(self.id_width, min(len(result.id) * 5 // 4 + 2, 30))
         self.has_names |= bool(result.name)
@@ -150,6 +151,7 @@ class Overview:
                 flags=tuple(flag.code for flag in result.flags),
                 marked=bool(result.teacher_marks),
                 text_hash=result.text_hash,
+                lesson=self.info.mark_next.index(result.id) if result.id in self.info.mark_next else None,
             )
         )
 

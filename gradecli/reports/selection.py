@@ -10,7 +10,10 @@ SPOT_CHECKS = 3
 
 
 def to_mark_first(students: Sequence[Student], wanted: int = TO_MARK_FIRST) -> list[int]:
-    """Ordinary, unmarked essays at even steps through the class, in an order that does not give their rank away."""
+    """Ordinary, unmarked essays, in an order that does not give their rank away.
+
+    The first dozen lie at even steps through the class. After those come the ones whose marks would teach most.
+    """
     ordinary = [
         student
         for student in students
@@ -18,6 +21,9 @@ def to_mark_first(students: Sequence[Student], wanted: int = TO_MARK_FIRST) -> l
     ]
     # The Review sheet shows our marks, so its essays are used only to make up the number.
     unseen = [student for student in ordinary if not student.review]
+    lessons = sorted((student for student in unseen if student.lesson is not None), key=lambda each: each.lesson or 0)
+    if len(lessons) >= wanted and sum(student.marked for student in students) >= TO_MARK_FIRST - 2:
+        return _shuffled(lessons[:wanted])
     ranked = sorted(unseen if len(unseen) >= wanted else ordinary, key=lambda student: student.raw or 0)
     if len(ranked) > wanted:
         # Near both ends, to fix the stretch, but short of a large class's oddest essays.

@@ -29,6 +29,7 @@ from gradecli.tables.table import Row, Table, read_tables
 
 _MARK_TITLES = ("mark", "my mark", "marks", "score")
 _PLAIN_TITLES = (*_MARK_TITLES, "grade", "label")  # the last two only where nothing else could be the mark
+_MARKER_TITLES = ("marker", "marked by", "rater", "grader", "graded by", "assessor")
 _NAME_TITLES = (*FULL_NAMES, *FIRST_NAMES, *LAST_NAMES)
 # A title with one of these words is about the student, the task or the marking, however much its cells look like marks.
 _NOT_CRITERIA = {
@@ -36,6 +37,7 @@ _NOT_CRITERIA = {
     *("age", "year", "grade", "level", "gender", "sex", "race", "ell", "status", "term", "week", "day", "date"),
     *("prompt", "question", "task", "assignment", "attempt", "version", "late", "count", "pages", "number", "row"),
     *("rater", "marker", "reader", "raters", "overall", "total", "average", "points", "band", "rank", "fold", "split"),
+    *("marked", "graded", "grader", "assessor"),
     *("text", "essay", "unnamed", "index", "review", "flags", "reason", "notes"),
 }
 
@@ -98,8 +100,11 @@ def _tables(path: Path, sheet: str | None) -> list[Table]:
 def _entries(table: Table, columns: dict[Criterion, list[int]], comments: list[int]) -> Iterator[Entry]:
     is_report = CHECK_COLUMN in table.headers
     rows = [row for row in table.rows if is_report or not is_summary(row)]
+    markers: dict[str, str] = {}  # as each name was first typed
     for row, student in zip(rows, _students(table, rows), strict=True):
         place = f"{table.name}, row {row.number}"
+        marker = " ".join(next(filter(None, (_cell(table, row, title) for title in _MARKER_TITLES)), "").split())
+        marker = markers.setdefault(marker.casefold(), marker)
         if row.overflow:
             raise GradeError(
                 f"Row {row.number} of {table.name} has more cells than there are titles. "
@@ -112,7 +117,7 @@ def _entries(table: Table, columns: dict[Criterion, list[int]], comments: list[i
         for criterion, indexes in columns.items():
             for mark, cell in (_mark(table, row, criterion, index) for index in indexes):
                 if mark is not None:
-                    entries.append(Entry(student, GivenMarks({criterion.name: mark}), cell))
+                    entries.append(Entry(student, GivenMarks({criterion.name: mark}), cell, marker))
         filled = [entry for entry in entries if entry.given]
         if filled and not (student.who or any(student.aliases)):
             raise GradeError(f"{filled[-1].place} has a mark or comment, but its row has no id or name.")

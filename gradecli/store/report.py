@@ -7,7 +7,7 @@ from datetime import datetime
 from pathlib import Path
 
 from gradecli.core.errors import GradeError
-from gradecli.core.records import Result
+from gradecli.core.records import Mark, Result
 from gradecli.core.run_info import Graded, RunInfo
 from gradecli.store.jsonl import read_jsonl, read_jsonl_info
 from gradecli.store.portable import with_model_located
@@ -32,6 +32,10 @@ class SavedReport:
 
     def __len__(self) -> int:
         return len(self._graded)
+
+    def marks_as_written(self) -> Iterator[dict[str, Mark]]:
+        """The teacher's marks that each student had before anything was typed into this file."""
+        return (result.teacher_marks for result in getattr(self._graded, "unedited", self._graded))
 
 
 def read_report(path: str | Path) -> SavedReport:

@@ -1,13 +1,14 @@
 """Everything that a teacher has typed, in reports and in tables, and the student whom each piece is for."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from gradecli.core import wording
 from gradecli.core.errors import GradeError
 from gradecli.core.given_marks import GivenMarks
-from gradecli.core.records import Mark
 from gradecli.core.rubrics import Rubric
+from gradecli.store.markers import Vote, pool, votes_in
 from gradecli.store.marks_table import read_marks_table
 from gradecli.store.report import SavedReport, is_report, read_report
 from gradecli.store.typed_marks import Entry, MarksFile
@@ -15,6 +16,8 @@ from gradecli.students.identity import Identity, identities_of
 from gradecli.students.matching import Evidence, Match, Matcher
 
 _MOST_LISTED = 8
+_BEFORE_COPYING = "the earlier marks"
+STALE_WARNING = "These have changed since you marked them, so your marks and comments are stale"
 
 
 def read_marks(path: Path, rubric: Rubric, sheet: str | None = None) -> MarksFile:
@@ -22,9 +25,15 @@ def read_marks(path: Path, rubric: Rubric, sheet: str | None = None) -> MarksFil
     if path.suffix.lower() == ".csv" or not is_report(path):
         return read_marks_table(path, rubric, sheet)
     report = read_report(path)
-    students = zip(identities_of(report), map(GivenMarks.of, report), strict=True)
-    entries = [Entry(student, given, path.name) for student, given in students]
-    _check_marks_fit(report, {name for entry in entries for name in entry.given.marks}, rubric)
+    entries = [
+        Entry(student, given, path.name, inherited=frozenset(name for name, _ in given.marks.items() & written.items()))
+        for student, given, written in zip(
+            identities_of(report), map(GivenMarks.of, report), report.marks_as_written(), strict=True
+        )
+    ]
+    _check_marks_fit(
+        report, {name for entry in entries for name in (*entry.given.marks, *entry.given.by_marker)}, rubric
+    )
     return MarksFile(path.name, entries, report=report)
 
 
@@ -34,34 +43,48 @@ def place_marks(
     """What was typed for each student of a run, by id, and any warnings. Anything in doubt is refused, by name."""
     matcher = Matcher(students)
     given: dict[str, GivenMarks] = {}
-    first_marks: dict[tuple[str, str], tuple[Mark, str]] = {}
-    disagreements = []
+    votes: list[Vote] = []
     warnings: list[str] = []
-    criteria = {criterion.name: criterion for criterion in rubric.criteria}
-    for file in files:
+    for file, label in zip(files, _labels(files), strict=True):
         matches = _matches(file, matcher)
         warnings += _notes(file, matches)
+        is_copy = any(other is not file and _are_copies(file, other) for other in files)
         for entry in file.entries:
             if not entry.given or not (student := matches[entry.student].student):
                 continue
             has_changed = entry.student.text_hash not in ("", student.text_hash)
             typed = entry.given.gone_stale() if has_changed else entry.given
             given[student.shown] = given.get(student.shown, GivenMarks()).joined(typed)
-            for name, mark in typed.marks.items():
-                other, other_place = first_marks.setdefault((student.shown, name), (mark, entry.place))
-                if other != mark:
-                    show = criteria[name].scale.show
-                    disagreements.append(
-                        f"{student.who} has two marks for {criteria[name].title}: "
-                        f"{show(other)} in {other_place} and {show(mark)} in {entry.place}."
-                    )
-    if disagreements:
-        raise GradeError(_lines(disagreements, "Agree on one and correct the other, or clear it."))
-    if stale := [id for id, typed in given.items() if (typed.stale_marks and not typed.marks) or _only_stale(typed)]:
-        warnings.append(
-            f"These have changed since you marked them, so your marks and comments are stale: {_some(stale)}."
+            for vote in votes_in(typed, rubric, student, entry, label):
+                # What two markers' copies of a report both began with is neither's, and no sign that they agree.
+                is_earlier = is_copy and vote.marker == label and vote.criterion.name in entry.inherited
+                votes.append(replace(vote, marker=_BEFORE_COPYING) if is_earlier else vote)
+    pooled, clashes = pool(votes)
+    if clashes:
+        advice = (
+            "Agree on one and correct the other, or clear it. If they are two people's and both should count, "
+            "give them in tables with a column titled Marker."
         )
-    return given, warnings
+        raise GradeError(_lines(clashes, advice))
+    given |= {id: replace(given[id], marks=own.marks, by_marker=own.by_marker) for id, own in pooled.items()}
+    return given, [*warnings, *stale_warnings(given)]
+
+
+def stale_warnings(given: Mapping[str, GivenMarks]) -> list[str]:
+    stale = [id for id, typed in given.items() if (typed.stale_marks and not typed.marks) or _only_stale(typed)]
+    return [f"{STALE_WARNING}: {_some(stale)}."] if stale else []
+
+
+def _labels(files: Sequence[MarksFile]) -> list[str]:
+    """A marker who is not named is known by their file, and files in different folders may share a name."""
+    names = [file.name for file in files]
+    return [f"{name} ({names[:at].count(name) + 1})" if name in names[:at] else name for at, name in enumerate(names)]
+
+
+def _are_copies(file: MarksFile, other: MarksFile) -> bool:
+    if file.report is None or other.report is None:
+        return False
+    return replace(file.report.info, created="") == replace(other.report.info, created="")
 
 
 def _only_stale(typed: GivenMarks) -> bool:

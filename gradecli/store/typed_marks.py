@@ -30,6 +30,8 @@ class Entry:
     student: Identity
     given: GivenMarks
     place: str
+    marker: str = ""  # where a column names them
+    inherited: frozenset[str] = frozenset()  # the criteria whose marks were in the report when it was written
 
 
 @dataclass(frozen=True)

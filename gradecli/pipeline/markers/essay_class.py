@@ -1,14 +1,15 @@
 """The second pass over essays. It needs only their profiles, so a run and a stored report share it."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from statistics import fmean
 
 from gradecli.core.given_marks import GivenMarks
 from gradecli.core.records import Flag, FlagCode, Result, Score
-from gradecli.core.rubrics import Rubric
-from gradecli.core.run_info import RunInfo
+from gradecli.core.rubrics import Criterion, Rubric
+from gradecli.core.run_info import MarkerFigures, RunInfo
 from gradecli.core.scale import Scale
-from gradecli.marking import class_scale
+from gradecli.marking import class_scale, severity
 from gradecli.marking.class_scale import ClassScale
 from gradecli.marking.profiles import Profiles
 from gradecli.models.bundle import Bundle
@@ -34,23 +35,10 @@ class EssayClass:
         return self.bundle.manifest_as(EssayManifest)
 
     def fit(self, given: Mapping[str, GivenMarks]) -> ClassScale:
-        rubric, traits, saved = self.rubric, self.manifest.traits, self.saved
-        marks = {row: given[id].marks for row, id in enumerate(self.ids) if id in given and given[id].marks}
-        if saved and len(marks) < saved.marks:
-            is_same = saved.model_checksum == self.bundle.checksum
-            scale = class_scale.saved_scale(rubric, traits, saved.fit, self.profiles, is_same_model=is_same)
-            if not scale.warnings or len(marks) < _FRESH_MARKS:
-                return scale
-        if marks:
-            fractions = {
-                c.name: {row: c.scale.fraction(float(own[c.name])) for row, own in marks.items() if c.name in own}
-                for c in rubric.criteria
-            }
-            spoilings = self.manifest.reader.spoilings if self.manifest.reader else {}
-            return class_scale.teacher_scale(rubric, traits, self.profiles, fractions, spoilings)
-        if self.curve:
-            return class_scale.curve_scale(rubric, traits, self.profiles.fractions)
-        return class_scale.standard_scale(rubric, traits)
+        rows = enumerate(map(given.get, self.ids))
+        marked = {row: own for row, own in rows if own and (own.marks or own.by_marker)}
+        markers = tuple(figures for criterion in self.rubric.criteria for figures in self._markers(criterion, marked))
+        return replace(self._scale(marked, markers), markers=markers)
 
     def next_to_mark(self, scale: ClassScale, given: Mapping[str, GivenMarks], count: int) -> tuple[list[str], str]:
         """The essays whose marks would teach most, and what ten more would gain."""
@@ -72,6 +60,7 @@ class EssayClass:
             profile_layout=self.profiles.layout,
             mark_next=tuple(mark_next),
             outlook=outlook,
+            markers=scale.markers,
         )
 
     def marked(self, result: Result, scale: ClassScale) -> Result:
@@ -86,6 +75,30 @@ class EssayClass:
 
     def scores(self, profile: str, scale: ClassScale) -> dict[str, Score]:
         return scale.scores(self.rubric, Profiles.read(self.profiles.layout, [profile]), 0)
+
+    def _markers(self, criterion: Criterion, marked: Mapping[int, GivenMarks]) -> list[MarkerFigures]:
+        name, fractions = criterion.name, self.profiles.fractions
+        model = fractions[criterion.trait] if criterion.trait else self.profiles.table["traits"].mean(1)
+        essays = [(float(model[row]), own.by_marker[name]) for row, own in marked.items() if name in own.by_marker]
+        return severity.compare(criterion, essays)
+
+    def _scale(self, marked: Mapping[int, GivenMarks], markers: Sequence[MarkerFigures]) -> ClassScale:
+        rubric, traits, saved = self.rubric, self.manifest.traits, self.saved
+        if saved and len(marked) < saved.marks:
+            is_same = saved.model_checksum == self.bundle.checksum
+            scale = class_scale.saved_scale(rubric, traits, saved.fit, self.profiles, is_same_model=is_same)
+            if class_scale.ANOTHER_ASSIGNMENT not in scale.warnings or len(marked) < _FRESH_MARKS:
+                return scale
+        if marked:
+            given = {
+                c.name: {r: fmean(f) for r, own in marked.items() if (f := severity.on_one_scale(own, c, markers))}
+                for c in rubric.criteria
+            }
+            spoilings = self.manifest.reader.spoilings if self.manifest.reader else {}
+            return class_scale.teacher_scale(rubric, traits, self.profiles, given, spoilings)
+        if self.curve:
+            return class_scale.curve_scale(rubric, traits, self.profiles.fractions)
+        return class_scale.standard_scale(rubric, traits)
 
 
 def is_odd(flags: Iterable[Flag]) -> bool:

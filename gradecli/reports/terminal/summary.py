@@ -16,6 +16,7 @@ from gradecli.core.records import Status
 from gradecli.core.rubrics import Criterion
 from gradecli.core.run_info import Graded, RunInfo
 from gradecli.marking.holding import review_reasons
+from gradecli.reports import markers
 from gradecli.reports.next_steps import next_steps
 from gradecli.reports.overview import Overview, bars
 from gradecli.reports.terminal.printing import new_table, plain, show, show_step
@@ -57,6 +58,8 @@ def _parts(graded: Graded, overview: Overview, drawing: bool) -> Iterator[Render
             yield _criteria(overview, drawing)
     if info.agreement:
         yield _agreement(info)
+    if info.markers:
+        yield _markers(info)
     if overview.to_review:
         yield _needs_a_look(graded, overview)
     if info.notes:
@@ -123,6 +126,14 @@ def _agreement(info: RunInfo) -> Table:
     for name, agreement in info.agreement.items():
         table.add_row(plain(titles.get(name, name)), f"{agreement.marks:,}", plain(agreement.said))
     table.caption, table.caption_justify = plain(info.outlook) if info.outlook else None, "left"
+    return table
+
+
+def _markers(info: RunInfo) -> Table:
+    table = new_table(markers.TITLE, "Criterion", "Marker", ">Marks", "Verdict")
+    for title, figures, verdict in markers.marker_rows(info):
+        table.add_row(plain(title), plain(figures.marker), f"{figures.marks:,}", plain(verdict))
+    table.caption, table.caption_justify = plain(markers.marker_caption(info)), "left"
     return table
 
 

@@ -173,7 +173,9 @@ class MarksSheet:
         if overview.trimmed:
             yield Field(Column("Left out", 60), "row wrap small grey", lambda row: wording.left_out(row.result, 40))
         if overview.with_notes:
-            yield Field(Column("Notes", 60), "row wrap small grey", lambda row: " ".join(row.result.notes))
+            yield Field(
+                Column("Notes", 60), "row wrap small grey", lambda row: wording.all_notes(row.result, overview.rubric)
+            )
         yield from map(_kept, overview.kept_columns)
         yield Field(Column(layout.TEXT_HASH, 14), "text row small grey", lambda row: row.result.text_hash)
 

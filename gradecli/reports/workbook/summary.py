@@ -8,6 +8,7 @@ from gradecli.core import wording
 from gradecli.core.printable import printable
 from gradecli.core.records import Status
 from gradecli.feedback.weaknesses import Section, Weakness
+from gradecli.reports import markers
 from gradecli.reports.next_steps import next_steps
 from gradecli.reports.overview import Overview
 from gradecli.reports.spreadsheet.charts import ROW_HEIGHT, Chart, add_chart
@@ -34,6 +35,7 @@ def write_summary(
         sheet.worksheet.set_h_pagebreaks([sheet.row])  # so that no heading is printed apart from its section
     _every_student(sheet, overview, unscored)
     _agreement(sheet, overview)
+    _markers(sheet, overview)
     _weaknesses(sheet, weaknesses)
     _meaning(sheet, overview)
 
@@ -201,6 +203,21 @@ def _agreement(sheet: Sheet, overview: Overview) -> None:
         )
     if overview.info.outlook:
         sheet.add_line(overview.info.outlook, "wrap middle grey")
+
+
+def _markers(sheet: Sheet, overview: Overview) -> None:
+    if not overview.info.markers:
+        return
+    _heading(sheet, markers.TITLE)
+    for title, figures, verdict in markers.marker_rows(overview.info):
+        marks = wording.counted(figures.marks, "mark")
+        cells = [
+            (1, f"{title}: {figures.marker}", "row wrap"),
+            (1, marks, "row centre"),
+            (_REST - 1, verdict, "row wrap"),
+        ]
+        sheet.add_spans(cells)
+    sheet.add_line(markers.marker_caption(overview.info), "wrap middle grey")
 
 
 def _weaknesses(sheet: Sheet, sections: Sequence[Section]) -> None:

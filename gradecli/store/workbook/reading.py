@@ -38,6 +38,10 @@ class SavedWorkbook:
     def __len__(self) -> int:
         return len(self.records)
 
+    @property
+    def unedited(self) -> "SavedWorkbook":
+        return SavedWorkbook(self.info, self.records, {})
+
 
 def read_workbook(path: Path) -> SavedWorkbook:
     with _opened(path) as book:
