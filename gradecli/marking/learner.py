@@ -78,7 +78,8 @@ class Learnt:
         features = self._features[rows]
         explained = _explained(features, self._features[self.rows])
         covariance = features @ features.T - explained @ explained.T
-        before, chosen = np.trace(covariance), []
+        before = np.trace(covariance)
+        chosen: list[int] = []
         for _ in range(min(count, len(rows))):
             gains = np.sum(covariance**2, 0) / (1 + np.diag(covariance))
             gains[chosen] = -1

@@ -28,20 +28,29 @@ _EVIDENCE = {
 }
 _SURE = 3.2  # standard errors, since a dozen things are tried and one would often pass 2 by luck
 _MOST_NAMED = 2
+_AS_GOOD, _ALIKE = 6.0, 0.5  # a difference of squared t, and a partial correlation
 
 
 def what_is_rewarded(criterion: Criterion, profiles: Profiles, prior: np.ndarray, learnt: Learnt) -> str:
     """Only what the marks themselves show, and the fit follows, is named."""
-    aspects, known, more, less = _aspects(profiles, criterion), [np.ones(len(prior)), prior], [], []
+    aspects, known = _aspects(profiles, criterion), [np.ones(len(prior)), prior]
+    named: dict[bool, list[str]] = {True: [], False: []}
     for _ in range(_MOST_NAMED):
-        found = [(_sureness(values, known, learnt), at) for at, (_, values) in enumerate(aspects)]
-        sureness, at = max(found, key=lambda pair: abs(pair[0]), default=(0.0, 0))
-        if abs(sureness) < _SURE:
+        found = sorted(((_sureness(v, known, learnt), name, v) for name, v in aspects), key=lambda each: -abs(each[0]))
+        if not found or abs(found[0][0]) < _SURE:
             break
-        name = aspects[at][0]
-        (more if sureness > 0 else less).append(name)
-        known.append(aspects[at][1])
-        aspects = [aspect for aspect in aspects if aspect[0] != name]
+        sureness, name, values = found[0]
+        # Qualities go together, so the marks may fit a second almost as well.
+        rivals = [
+            other
+            for almost, other, like in found
+            if other != name and almost * sureness > 0 and sureness**2 - almost**2 < _AS_GOOD
+            if _correlation(values, like, np.column_stack(known)) > _ALIKE
+        ]
+        named[sureness > 0].append(" or ".join([name, *rivals[:1]]))
+        known.append(values)
+        aspects = [aspect for aspect in aspects if aspect[0] not in (name, *rivals[:1])]
+    more, less = named[True], named[False]
     if not more and not less:
         return "It also follows a slight pattern in your marks, which no one trait accounts for."
     usual = "the standard scale does" if criterion.trait else "a general mark for the writing would"

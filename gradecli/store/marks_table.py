@@ -30,6 +30,7 @@ from gradecli.tables.table import Row, Table, read_tables
 _MARK_TITLES = ("mark", "my mark", "marks", "score")
 _PLAIN_TITLES = (*_MARK_TITLES, "grade", "label")  # the last two only where nothing else could be the mark
 _MARKER_TITLES = ("marker", "marked by", "rater", "grader", "graded by", "assessor")
+_RATER_TITLE = re.compile(r"(.+?)(?:r|rater|marker|reader)(\d{1,2})")  # as in Flow R1, or overall_rater2
 _NAME_TITLES = (*FULL_NAMES, *FIRST_NAMES, *LAST_NAMES)
 # A title with one of these words is about the student, the task or the marking, however much its cells look like marks.
 _NOT_CRITERIA = {
@@ -115,9 +116,11 @@ def _entries(table: Table, columns: dict[Criterion, list[int]], comments: list[i
         given = GivenMarks({}, comment, stale, _cell(table, row, "stale_comment") if is_report else "")
         entries = [Entry(student, given, place)]
         for criterion, indexes in columns.items():
-            for mark, cell in (_mark(table, row, criterion, index) for index in indexes):
+            for index in indexes:
+                mark, cell = _mark(table, row, criterion, index)
+                rater = _rater(table.headers[index], criterion)
                 if mark is not None:
-                    entries.append(Entry(student, GivenMarks({criterion.name: mark}), cell, marker))
+                    entries.append(Entry(student, GivenMarks({criterion.name: mark}), cell, rater or marker))
         filled = [entry for entry in entries if entry.given]
         if filled and not (student.who or any(student.aliases)):
             raise GradeError(f"{filled[-1].place} has a mark or comment, but its row has no id or name.")
@@ -189,7 +192,14 @@ def _named_columns(table: Table, rubric: Rubric) -> dict[Criterion, list[int]]:
         titles = {key(name + ending) for name in names for ending in ("", "mark", "score")}
         if found := [index for index, title in enumerate(table.headers) if key(title) in titles]:
             columns[criterion] = found
+        elif found := [index for index, title in enumerate(table.headers) if _rater(title, criterion)]:
+            columns[criterion] = found
     return columns
+
+
+def _rater(title: str, criterion: Criterion) -> str:
+    match = _RATER_TITLE.fullmatch(key(title))
+    return f"marker {match[2]}" if match and match[1] == key(criterion.name) else ""
 
 
 def _mark_columns(table: Table, rubric: Rubric) -> dict[Criterion, list[int]]:

@@ -8,7 +8,11 @@ from pathlib import Path
 import pytest
 
 from gradecli.core.given_marks import GivenMarks
+from gradecli.core.records import Accommodation, Submission
+from gradecli.core.settings import Settings
 from gradecli.pipeline.remarking import Remarker
+from gradecli.pipeline.run import mark_submissions
+from gradecli.reports.scale_file import write_scale
 from gradecli.reports.write import write_next_report
 from gradecli.store.report import read_report
 
@@ -78,3 +82,16 @@ def test_a_report_of_the_first_release_is_shifted_and_stretched(tmp_path):
     assert {id: same.scores(id)["Ideas"].raw for id in before} == pytest.approx(before, abs=1)
     assert all(harsher.scores(id)["Ideas"].raw < same.scores(id)["Ideas"].raw - 0.3 for id in before)
     assert sorted(before, key=lambda id: harsher.scores(id)["Ideas"].raw) == sorted(before, key=before.get)
+
+
+def test_what_was_learnt_is_saved_without_text_and_spares_an_accommodated_student(report, marks, tmp_path):
+    graded = Remarker(report).regraded({id: GivenMarks(own) for id, own in marks.items()})
+    write_scale(graded.info, tmp_path / "scale.json")
+    stored = (tmp_path / "scale.json").read_text("utf-8")
+    assert not any(word in stored for result in report for word in result.text.split() if len(word) > 13)
+    worst = min((result for result in graded if result.scores), key=lambda result: result.scores["conventions"].raw)
+    pupils = [Submission(id=str(kind), text=worst.text, accommodation=kind) for kind in (None, *Accommodation)]
+    with mark_submissions(pupils, Settings(marks=tmp_path / "scale.json")) as run:
+        as_written, spelling, conventions = (result.scores["overall"].raw for result in run)
+    assert as_written == worst.scores["overall"].raw
+    assert as_written < spelling < conventions

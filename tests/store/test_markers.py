@@ -76,3 +76,10 @@ def test_what_two_copies_began_with_is_neither_markers(classroom, essays, teache
     results = classroom.grade(essays, "--marks", "ana.xlsx", "--marks", "ben.xlsx").results
     assert results["11"].by_marker == {"overall": {"the earlier marks": 3}}
     assert results["21"].by_marker == {"overall": {"ana.xlsx": 2, "ben.xlsx": 3}}
+
+
+def test_each_marker_may_have_a_column_but_an_agreed_one_comes_first(classroom, essays):
+    outcome = classroom.grade(essays, "--marks", classroom.table("a.csv", "id|Overall R1|overall_rater2", "11|3|4"))
+    assert outcome.results["11"].by_marker == {"overall": {"marker 1": 3, "marker 2": 4}}
+    agreed = classroom.table("b.csv", "id|Overall R1|Overall R2|Overall", "11|3|4|3")
+    assert classroom.grade(essays, "--marks", agreed).marks == {"11": 3}

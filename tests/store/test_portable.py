@@ -57,3 +57,14 @@ def test_the_summarys_command_works_from_the_reports_folder_after_a_move(classro
         line for line in teacher("class.graded.xlsx").text("Summary").splitlines() if line.startswith("grade ")
     )
     assert classroom.run(*shlex.split(command)[1:]).status == 0
+
+
+def test_a_saved_scale_finds_its_model_without_a_full_path(run_grade, tmp_path, monkeypatch, write_csv):
+    model = shutil.copytree(MODEL, tmp_path / "term" / "models" / "mine")
+    marks, essays = write_csv(tmp_path / "marks.csv", [("id", "ideas"), (4401, 4)]), MODEL.parent / "essays.csv"
+    monkeypatch.chdir(tmp_path)
+    run_grade(essays, "--model", model, "--marks", marks, "--save-scale", "term/scale.json", "-o", "first.jsonl")
+    assert json.loads(Path("term/scale.json").read_text("utf-8"))["model"] == "./models/mine"
+    Path("term").rename("moved")
+    assert run_grade(essays, "--marks", "moved/scale.json", "-o", "second.jsonl").status == 0
+    assert read_report("second.jsonl").info.scale_kind == "teacher"
