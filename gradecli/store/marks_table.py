@@ -190,9 +190,8 @@ def _named_columns(table: Table, rubric: Rubric) -> dict[Criterion, list[int]]:
     for criterion in rubric.criteria:
         names = (criterion.name, criterion.name.replace("ization", "isation"))
         titles = {key(name + ending) for name in names for ending in ("", "mark", "score")}
-        if found := [index for index, title in enumerate(table.headers) if key(title) in titles]:
-            columns[criterion] = found
-        elif found := [index for index, title in enumerate(table.headers) if _rater(title, criterion)]:
+        found = [index for index, title in enumerate(table.headers) if key(title) in titles]
+        if found := found or [index for index, title in enumerate(table.headers) if _rater(title, criterion)]:
             columns[criterion] = found
     return columns
 
