@@ -24,8 +24,8 @@ _SEVERITIES, _NOISE, _AROUND_MODEL, _UNSEEN = 0.25, 0.08, 0.12, 0.03
 _UNSEEN_SHARE = 0.5  # of a gap that the model sees between groups, about as much again that it does not
 _USUAL_WORTH = 3  # how many marks those usual figures count for
 UNMODERATED = (
-    "The markers differ in severity. The suggested marks are on their common scale, but their own marks stand as they "
-    "gave them, so it matters who marked a student. To move those to the common scale too, add --moderate."
+    "The markers seem to differ in severity. The suggested marks are on their common scale, but their own marks stand "
+    "as they gave them, so it may matter who marked a student. To move those to the common scale too, add --moderate."
 )
 MODERATED = "The markers' own marks were moved to their common scale. Each student's notes give the marks as given."
 _UNMOVED = "--moderate moved no mark: it needs several markers whose severity clearly differs, by enough to change one."
@@ -52,7 +52,7 @@ def compare(criterion: Criterion, essays: Sequence[tuple[float, Mapping[str, flo
     marked = ~np.isnan(table)
     leniency, margins = (scale.span * values for values in _leniencies(model, table))
     is_sure = bool(np.any((np.abs(leniency) > margins) & (marked.sum(0) >= _FEWEST_MARKS)))
-    linked = np.linalg.matrix_power((marked.T @ marked.astype(int) >= FEWEST_SHARED) * 1.0, len(markers)).all()
+    is_linked = _are_linked(marked[:, marked.sum(0) >= _FEWEST_MARKS])
     figures = []
     for at, marker in enumerate(markers):
         own, others = table[:, at], np.delete(table, at, 1)
@@ -66,7 +66,7 @@ def compare(criterion: Criterion, essays: Sequence[tuple[float, Mapping[str, flo
                 marks=count,
                 severity=-round(float(leniency[at]), 3),
                 margin=round(float(margins[at]), 3),
-                is_linked=bool(linked),
+                is_linked=is_linked,
                 is_allowed_for=is_sure and count >= _FEWEST_MARKS,
                 shared=len(gaps),
                 same=int(np.sum(gaps < 1e-9)),
@@ -111,13 +111,23 @@ def _moderated(given: GivenMarks, rubric: Rubric, figures: Sequence[MarkerFigure
     return replace(given, marks=marks)
 
 
+def _are_linked(marked: np.ndarray) -> bool:
+    """Whether shared essays lead from the first marker to every other, if need be by way of a third."""
+    shares = marked.T @ marked.astype(int) >= FEWEST_SHARED
+    reached = np.arange(len(shares)) == 0
+    for _ in shares:
+        reached |= shares[reached].any(0)
+    return len(reached) > 1 and bool(reached.all())
+
+
 def _leniencies(model: np.ndarray, table: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """Against the average of all the marks, with the margins of their 95% intervals. `table` is by essay and marker."""
     marked = ~np.isnan(table)
     counts, means = marked.sum(1), np.nanmean(table, 1)
     shares = marked / counts[:, None]
     # Essays that have the same markers may be alike in ways that the model misses.
-    groups = np.eye(len(kinds := np.unique(marked, axis=0)))[np.unique(marked, axis=0, return_inverse=True)[1].ravel()]
+    kinds, kind_of = np.unique(marked, axis=0, return_inverse=True)
+    groups = np.eye(len(kinds))[kind_of.ravel()]
     unseen = np.hypot(_UNSEEN, _UNSEEN_SHARE * ((model - model.mean()) @ groups) / groups.sum(0))
     priors = np.diag(np.concatenate([np.full(table.shape[1], _SEVERITIES), unseen, [1, 0.5]]) ** -2.0)
     between = np.column_stack([shares, groups, np.ones(len(model)), model - model.mean()])
