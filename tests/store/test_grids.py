@@ -228,6 +228,7 @@ def test_a_level_over_two_columns_of_points_is_a_range(grid):
 def test_a_row_may_skip_a_descriptor_or_stop_short(grid):
     rubric = grid("|0|1|2|3\nThesis|None|Defensible\nEvidence|None||Some|Full\nStyle|Flat|N/A|N/A|Vivid")
     assert [each.scale.marks for each in rubric.criteria] == [[0, 1], [0, 1, 2, 3], [0, 3]]
+    assert [each.trait for each in rubric.criteria] == [None, "content", None]  # all or nothing is the teacher's
 
 
 def test_a_holistic_rubric_is_one_overall_mark(grid):

@@ -78,7 +78,9 @@ def criteria_of(rows: Sequence[GridRow], traits: Sequence[str]) -> tuple[Criteri
         if rest and sum(other.label.text.startswith(f"{name}:") for other in rows) > 1:
             name = wording.shortened(row.label.text, LONGEST_NAME)  # as in "Language: grammar", "Language: style"
         descriptors = " ".join([description, *(level.descriptor for level in row.scale.levels)])
-        proposed = propose_trait(name, descriptors)
+        # All or nothing, as Canvas's Full Marks and No Marks are, would give half of a typical class nothing.
+        is_all_or_nothing = row.scale.low == 0 and row.scale.steps == 1
+        proposed = None if is_all_or_nothing else propose_trait(name, descriptors)
         trait = trait_in(row.trait, traits) if row.trait else proposed if proposed in traits else None
         name = name_in(replace(row.label, text=name), criteria)
         criteria.append(Criterion(name, trait, row.scale, weight, description, is_proposed=not row.trait))
