@@ -69,14 +69,15 @@ def letters(written: str) -> list[str]:
 
 def runs_upward(names: Sequence[str]) -> bool | None:
     """Whether the lowest level comes first. None where the names do not tell."""
-    standings = [standing for standing in map(_standing, names) if standing is not None]
+    standings = [each for each in map(standing, names) if each is not None]
     rises = sum((after > before) - (after < before) for before, after in pairwise(standings))
     is_told = rises and 2 * len(standings) >= len(names) and rises * (standings[-1] - standings[0]) > 0
     return rises > 0 if is_told else None
 
 
-def _standing(name: str) -> float | None:
+def standing(name: str) -> float | None:
+    """Higher for a better level. None for a name that is not a familiar one."""
     plain = " ".join(name.casefold().split())
     if letter := _LETTER.fullmatch(plain):
         return -ord(letter[1]) + {"*": 0.4, "+": 0.3, "-": -0.3, None: 0}[letter[2]]
-    return next((standing for standing, phrases in _STANDINGS.items() if re.search(phrases, plain)), None)
+    return next((rank for rank, phrases in _STANDINGS.items() if re.search(phrases, plain)), None)

@@ -45,7 +45,8 @@ class Scale:
     def parse(cls, written: str) -> "Scale":
         """Read `0-20`, `1-5/0.5` for half marks, `A-F`, or the names of levels with commas between."""
         if match := _WRITTEN.fullmatch(written):
-            return cls(*(float(number.replace(",", ".")) for number in match.groups() if number))
+            low, high, step = (float(number.replace(",", ".")) for number in match.groups("1"))
+            return cls(low, high, step if match[3] else 1)
         names = letters(written) or [" ".join(name.split()) for name in re.split("[,;]", written) if name.strip()]
         if len(names) < 2 or not all(any(map(str.isalpha, name)) for name in names):
             raise GradeError(

@@ -70,6 +70,10 @@ LAYOUTS = {
 OTHERS = {
     "numbered, with standards": f"#|Standard|{HEADER}\n1|W.8.1|{IDEAS}\n2|L.8.2|{SPELLING}",
     "a title and a footer": f"Essay 2\nName: ____||Date: ____\n\n{PLAIN}\nTotal: ___/6\nComments:\nGrade|A = 6|B = 5",
+    "a column of one's own": f"{HEADER}|Checked by\n{IDEAS}|Me\n{SPELLING}|Me",
+    "criteria on the right": "Secure （３）|Developing (2)|Beginning (1)|Criteria\n"
+    "Rich ideas|Some ideas|Few ideas|Ideas\n"
+    "0-1 errors|2-4 errors|5 or more errors|Spelling",
     "lines about the class": f"Name: __|Date: 3/4|Period 2|Room 14\nGrade 7|Unit 2|Week 3|Draft 4\n{PLAIN}",
     "a header repeated": f"{HEADER}\n{IDEAS}\n{HEADER}\n{SPELLING}",
     "sections": f"{HEADER}\nPart A (3 points)\n{IDEAS}\nPart B (3 points)\n{SPELLING}",
@@ -228,6 +232,7 @@ def test_a_level_over_two_columns_of_points_is_a_range(grid):
 def test_a_row_may_skip_a_descriptor_or_stop_short(grid):
     rubric = grid("|0|1|2|3\nThesis|None|Defensible\nEvidence|None||Some|Full\nStyle|Flat|N/A|N/A|Vivid")
     assert [each.scale.marks for each in rubric.criteria] == [[0, 1], [0, 1, 2, 3], [0, 3]]
+    assert grid("|3|2|1\nIdeas||Some|Few\nStyle||Fair|Flat").scale.high == 6
     assert [each.trait for each in rubric.criteria] == [None, "content", None]  # all or nothing is the teacher's
 
 

@@ -21,7 +21,9 @@ def as_typed(mark: float | str | None, scale: Scale) -> float | str | None:
 
 def choices(scale: Scale) -> dict[float | str, float]:
     """What a cell may hold, best first, with its points. Between two levels a teacher may still give a number."""
-    names = {level.name: level.points for level in reversed(scale.levels) if scale.level_named(level.name)}
+    names: dict[float | str, float] = {
+        level.name: level.points for level in reversed(scale.levels) if scale.level_named(level.name)
+    }
     between = range(math.ceil(scale.low), math.floor(scale.high) + 1)
     numbers = [] if scale.named else sorted({*scale.marks, *between}, reverse=True)
     numbers = numbers if len(numbers) <= _MOST_POINTS_LISTED else [each for each in numbers if each in between]

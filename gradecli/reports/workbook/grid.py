@@ -32,7 +32,9 @@ def write_grid(sheet: Sheet, overview: Overview) -> None:
         sheet.add_gap(8)
         headings = [scale.heading(level) for level in levels] or [wording.ends(scale)]
         sheet.add_row([(title, "header wrap") for title in (criterion.title, *headings)])
-        sheet.add_row([(about, "small grey wrap top"), *((level.descriptor, "wrap top edge indent") for level in levels)])
+        sheet.add_row(
+            [(about, "small grey wrap top"), *((level.descriptor, "wrap top edge indent") for level in levels)]
+        )
         counts = [wording.counted(students[level], "student") for level in levels]
         sheet.add_row([(None, "row pale"), *((count, "row pale small bold edge indent") for count in counts)])
 

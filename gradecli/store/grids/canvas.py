@@ -24,7 +24,9 @@ def canvas_grids(cells: Sequence[Sequence[Cell]]) -> list[Grid]:
         if "criterianame" in titles and "ratingpoints" in titles:
             rubrics: dict[str, list[Sequence[Cell]]] = {}
             name = ""
-            for row in (row for row in cells[start + 1 :] if row[0].text != header[0].text):
+            for row in cells[start + 1 :]:
+                if row[0].text == header[0].text or not any(cell.text for cell in row[1:]):
+                    continue
                 name = _under("rubricname", titles, row) or name
                 rubrics.setdefault(name, []).append(row)
             return [_grid(name, titles, rows) for name, rows in rubrics.items()]

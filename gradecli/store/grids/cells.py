@@ -39,6 +39,7 @@ _WEIGHT = re.compile(
     rf"|(?P<points>{_NUMBER}){_UNIT}(?: possible)?)",
     re.IGNORECASE,
 )
+_FULL_WIDTH = str.maketrans("（）％．／０１２３４５６７８９", "()%./0123456789")
 _LONGEST_READ = 5_000
 
 
@@ -76,7 +77,7 @@ class Weight:
 
 
 def tidied(text: str) -> str:
-    return "\n".join(filter(None, (" ".join(line.split()) for line in text.splitlines())))
+    return "\n".join(filter(None, (" ".join(line.split()) for line in text.translate(_FULL_WIDTH).splitlines())))
 
 
 def stated_points(text: str, *, is_heading: bool = False) -> Stated | None:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from gradecli.core.levels import runs_upward
+from gradecli.core.levels import runs_upward, standing
 from gradecli.store.grids.cells import Cell, Stated, stated_points
 from gradecli.tables.headers import IDENTIFIERS, key
 
@@ -139,9 +139,12 @@ def _headings(cells: Cells, rows: range) -> Headings:
     roles = {column: _role(stack) for column, stack in enumerate(texts)}
     inside = [column for column in range(1, len(texts)) if texts[column] and roles[column] in ("", "levels")]
     inside = [column for column in inside if texts[column] != texts[0]]
+    if inside and texts[0] and not roles[0] and "criterion" in list(roles.values())[inside[-1] :]:
+        inside.insert(0, 0)  # the criteria stand on the right
     pointed = [column for column in inside if any(stated_points(text, is_heading=True) for text in texts[column])]
     if len(pointed) > 1 and 2 * len(pointed) > len(inside):
-        inside = [column for column in inside if column >= pointed[0]]
+        ends = [column for column in inside if column in pointed or standing(texts[column][0]) is not None]
+        inside = [column for column in inside if ends[0] <= column <= ends[-1]]
     if not inside or any(len(texts[column][0].split("\n")[0].split()) > _MOST_WORDS for column in inside):
         return Headings(rows, (), roles)
     groups = _grouped(inside, texts, roles)

@@ -100,7 +100,7 @@ def _grid(cells: Cells, headings: Headings) -> Grid | None:
         if points and not trusts_cells and not all(each.is_sure for each in points if each):
             points = None
         if (is_described and (is_prose or not has_ended)) or (headings.levels and not (any(described) or has_ended)):
-            scale = _scale(block, row, points, headings)
+            scale = _scale(block, row, points, headings, may_stop_short=all(map(any, zip(*texts, strict=True))))
         elif weight and not weight.is_multiple and weight.number and not has_ended and not _is_section(block):
             scale = Scale(0, weight.number, common_step([weight.number, 1]))
         else:
@@ -116,7 +116,8 @@ def _grid(cells: Cells, headings: Headings) -> Grid | None:
 def _label_column(cells: Cells, headings: Headings) -> int:
     """Left of the levels there may also be a number, a standard, or a strand that groups several criteria."""
     body = cells[headings.rows.stop :]
-    left = [column for column in headings.roles if not headings.levels or column < headings.levels[0].columns[0]]
+    first = headings.levels[0].columns[0] if headings.levels else len(cells[0])
+    left = [column for column, role in headings.roles.items() if column < first or role == "criterion"]
     worded = [column for column in left if any(any(map(str.isalpha, row[column].text)) for row in body)]
     for roles in (("criterion",), ("",), ("trait",)):
         if found := [column for column in worded if headings.roles[column] in roles]:
@@ -161,7 +162,9 @@ def _points_in(texts: list[str], headings: Headings) -> list[Stated | None] | No
     return stated if rises is not None and headings.runs_upward in (None, rises) else None
 
 
-def _scale(block: _Block, texts: list[str], own: list[Stated | None] | None, headings: Headings) -> Scale:
+def _scale(
+    block: _Block, texts: list[str], own: list[Stated | None] | None, headings: Headings, *, may_stop_short: bool
+) -> Scale:
     names = [level.name for level in headings.levels]
     shared = [level.points for level in headings.levels]
     upward = runs_upward(names)
@@ -186,7 +189,7 @@ def _scale(block: _Block, texts: list[str], own: list[Stated | None] | None, hea
     if own:  # a cell that is merged across two levels is one level
         levels = list({(level.start, level.points, level.descriptor): level for level in reversed(levels)}.values())
     described = [level.points for level in levels if level.descriptor]
-    if len(described) > 1 and any(shared) and not own:  # a row may stop short of the others' top level
+    if may_stop_short and len(described) > 1 and any(shared) and not own:  # of a top level that other rows describe
         levels = [level for level in levels if level.points <= max(described)]
     return scale_of(levels, block.label, named=not own and not any(shared))
 
