@@ -38,6 +38,8 @@ def command(
     ] = None,
     rubric: options.Rubric = None,
     prompt: options.Prompt = None,
+    answer: options.Answer = None,
+    key: options.Key = None,
     scale: options.Scale = None,
     curve: options.Curve = False,
     marks: options.Marks = None,
@@ -62,6 +64,8 @@ def command(
     settings = Settings(
         rubric=rubric,
         prompt=prompt,
+        answer=answer,
+        key=key,
         scale=scale,
         curve=curve,
         marks=marks,
@@ -81,7 +85,7 @@ def command(
         smallest_group=smallest_group,
         skip_trained=skip_trained,
     )
-    check_outputs(output, audit, [Path(path) for path in (table, *settings.marks_files, rubric) if path])
+    check_outputs(output, audit, [Path(path) for path in (table, *settings.marks_files, rubric, key) if path])
     with progress_bar("Scoring") as on_progress:
         evaluation = evaluate(table, settings, request, on_progress)
     print_evaluation(evaluation, stdout())

@@ -8,11 +8,19 @@ from typer import Option
 Rubric = Annotated[
     str | None,
     Option(
-        metavar="NAME|FILE", help="traits (the default), overall, response, language, politeness, or your own grid."
+        metavar="NAME|FILE",
+        help="traits (the default), overall, response, language, answer, politeness, or your own grid.",
     ),
 ]
 Prompt = Annotated[
-    str | None, Option(metavar="TEXT|FILE", help="The assignment, to notice work that is off topic or pastes it in.")
+    str | None, Option(metavar="TEXT|FILE", help="The question, or the assignment, to notice work that is off topic.")
+]
+Answer = Annotated[
+    list[str] | None,
+    Option(metavar="TEXT|FILE", help="A right answer to the --prompt, or a list of points. Repeatable."),
+]
+Key = Annotated[
+    Path | None, Option(metavar="FILE", help="To mark a whole quiz: a table with its questions, answers and marks.")
 ]
 Scale = Annotated[str | None, Option(metavar="LOW-HIGH", help="Give marks on this scale, such as 0-20 or A-F.")]
 Curve = Annotated[bool, Option("--curve", help="Move the class's mean and spread to those of a typical class.")]
@@ -27,7 +35,8 @@ Review = Annotated[str | None, Option(metavar="N|P%", help="How many to list for
 Model = Annotated[str | None, Option(metavar="NAME|DIR", help="One that `grade models` lists, or `grade train` wrote.")]
 Device = Annotated[str, Option(metavar="auto|cpu|cuda", help="Where the model runs.")]
 Confidence = Annotated[
-    float | None, Option(metavar="P", help="For labels: below this confidence a person decides.  [default: 0.95]")
+    float | None,
+    Option(metavar="P", help="Below this confidence a person decides.  [default: emails 0.95, short answers 0.7]"),
 ]
 TextColumn = Annotated[str | None, Option("--text", metavar="COLUMN", help="The column that holds the text.")]
 IdColumn = Annotated[str | None, Option("--id", metavar="COLUMN", help="The column that identifies each student.")]

@@ -28,6 +28,8 @@ def command(
         Path | None, Option("--output", "-o", metavar="OUT", help="The report: .xlsx (the default), .csv or .jsonl.")
     ] = None,
     prompt: options.Prompt = None,
+    answer: options.Answer = None,
+    key: options.Key = None,
     genre: Annotated[
         str | None,
         Option(metavar="KIND", help="What the work is, for the feedback: argument, narrative or other."),
@@ -68,11 +70,12 @@ def command(
         bool, Option("--version", callback=_print_version, is_eager=True, help="Show the version.")
     ] = False,
 ) -> None:
-    """Suggest marks for essays or emails, offline, and write a report that flags what a person should check.
+    """Suggest marks for essays, short answers or emails, offline, in a report that flags what a person should check.
 
     \b
       grade essays.xlsx --rubric traits
       grade submissions.zip --scale 0-20 --marks submissions.graded.xlsx
+      grade quiz.csv --rubric answer --key key.xlsx
 
     \b
     Other commands, each with its own --help:
@@ -89,6 +92,8 @@ def command(
     settings = Settings(
         rubric=rubric,
         prompt=prompt,
+        answer=answer,
+        key=key,
         genre=genre,
         scale=scale,
         curve=curve,
@@ -119,10 +124,13 @@ def command(
 
 def _show_intake(inputs: list[Path], settings: "Settings") -> None:
     from gradecli.intake import read_submissions
+    from gradecli.pipeline.questions import read_questions, wants_answers
     from gradecli.reports.terminal.consoles import stdout
     from gradecli.reports.terminal.dry_run import print_dry_run
 
-    print_dry_run(read_submissions(inputs, settings, emails=str(settings.rubric).lower() == "politeness"), stdout())
+    questions = read_questions(settings) if settings.key or (wants_answers(settings) and settings.answers) else ()
+    is_whole = wants_answers(settings) or str(settings.rubric).lower() == "politeness"
+    print_dry_run(read_submissions(inputs, settings, emails=is_whole, questions=questions), stdout())
 
 
 def _score(inputs: list[Path], settings: "Settings", output: Path | None, save_scale: Path | None) -> None:

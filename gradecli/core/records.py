@@ -6,6 +6,7 @@ from typing import Any
 
 import msgspec
 
+from gradecli.core.questions import Answer
 from gradecli.core.remarks import Remark
 
 # With `int` named, a whole mark that is read from a file stays whole.
@@ -83,6 +84,7 @@ class Flag:
 
     code: FlagCode
     message: str
+    criterion: str | None = None  # the question, where it is about one short answer
 
 
 @dataclass(frozen=True)
@@ -181,6 +183,7 @@ class Submission(Work):
     damaged: tuple[tuple[int, int], ...] = ()  # stretches of `text` that were misread, so that no error is marked there
     has_own_id: bool = True  # and not a name, file name or row number standing in for one
     aliases: tuple[str, ...] = ()  # other ids and addresses, which no report shows
+    responses: dict[str, str] = field(default_factory=dict)  # short answers from a table, by question
 
     def result(self, status: Status, **changes: Any) -> "Result":
         carried = {part.name: getattr(self, part.name) for part in fields(Work)}
@@ -224,6 +227,16 @@ class Result(Work):
     missing_parts: tuple[PartKind, ...] = ()  # only those that it very likely lacks
     reasons: dict[str, str] = field(default_factory=dict)  # a line for each criterion, from its own evidence
     profile: str = field(default="", repr=False)  # what the marks are made from: see `marking.profiles`
+    answers: dict[str, Answer] = field(default_factory=dict)  # short answers, by question
+
+    @property
+    def open_flags(self) -> list[Flag]:
+        """A flag on one short answer is settled only by the teacher's mark for that answer."""
+        return [
+            flag
+            for flag in self.flags
+            if not (flag.criterion in self.teacher_marks if flag.criterion else self.teacher_marks)
+        ]
 
     @property
     def was_read(self) -> bool:

@@ -8,6 +8,8 @@ from msgspec import Meta
 
 from gradecli.core.scale import Scale, whole
 
+ANSWER = "answer"  # the rubric, the trait and the bundled model for short answers
+
 
 @dataclass(frozen=True)
 class Criterion:
@@ -68,10 +70,25 @@ class Rubric:
         return any(level.descriptor or not scale.named for scale in scales for level in scale.levels)
 
     @property
+    def marks_answers(self) -> bool:
+        """Whether its criteria are questions, with short answers that are marked against a key."""
+        return self.name == ANSWER and all(criterion.trait == ANSWER for criterion in self.criteria)
+
+    @property
+    def is_quiz(self) -> bool:
+        return self.marks_answers and self.criteria[0].name != "overall"
+
+    @property
+    def keeps_points(self) -> bool:
+        """Whether another scale changes only the total."""
+        return self.is_grid or self.is_quiz
+
+    @property
     def adds_points(self) -> bool:
         """Whether the total is a grid's points added up, which is not rounded to a step."""
         weights = sum(criterion.weight for criterion in self.criteria)
-        return self.is_grid and not self.scale.levels and self.scale.low == 0 and abs(self.scale.high - weights) < 1e-6
+        is_sum = self.scale.low == 0 and abs(self.scale.high - weights) < 1e-6
+        return self.keeps_points and not self.scale.levels and is_sum
 
     def total(self, marks: Mapping[str, float | str]) -> float | None:
         """The weighted total, or None while a criterion that counts toward it has no numeric mark."""
@@ -100,9 +117,9 @@ class Rubric:
 
     def on_scale(self, scale: Scale) -> "Rubric":
         """The same rubric with its criteria, total and bands stretched to another scale. A grid keeps its levels."""
-        if self.is_grid and scale.named and not all(each.scale.named for each in self.criteria if each.weight):
+        if self.keeps_points and scale.named and not all(each.scale.named for each in self.criteria if each.weight):
             return replace(self, bands=self._bands_for(scale))
-        criteria = self.criteria if self.is_grid else tuple(replace(each, scale=scale) for each in self.criteria)
+        criteria = self.criteria if self.keeps_points else tuple(replace(each, scale=scale) for each in self.criteria)
         bands = tuple(replace(band, lowest=round(scale.at(self.scale.fraction(band.lowest)), 6)) for band in self.bands)
         return replace(self, criteria=criteria, scale=scale, bands=bands)
 
@@ -169,7 +186,7 @@ BUILT_IN = {
         _built_in("overall", "Essays: one mark.", Scale(1, 6), "overall"),
         _built_in(
             "response",
-            "Short answers about a passage.",
+            "Answers about a passage, as writing. For right or wrong, use answer.",
             Scale(0, 4),
             "response_overall response_content prompt_adherence language narrativity",
         ),
@@ -178,6 +195,12 @@ BUILT_IN = {
             "Essays by learners of English.",
             Scale(1, 5, 0.5),
             "learner_overall cohesion syntax vocabulary phraseology grammar learner_conventions",
+        ),
+        Rubric(
+            ANSWER,
+            (Criterion("overall", ANSWER, Scale(0, 2), 1, "0 wrong, 1 partly right, 2 right."),),
+            Scale(0, 2),
+            description="Short answers, against your model answer.",
         ),
         Rubric("politeness", (_POLITENESS,), Scale(1, 5), description="Emails: polite or impolite."),
     )

@@ -6,6 +6,7 @@ from typing import Annotated, Any, Literal, Protocol
 
 import msgspec
 
+from gradecli.core.questions import Question
 from gradecli.core.records import Genre, Result
 from gradecli.core.rubrics import Rubric
 
@@ -76,6 +77,7 @@ class RunInfo:
     mark_next: tuple[str, ...] = ()  # the ids of the essays whose marks would teach most, in order
     outlook: str = ""  # what ten more marks would gain
     markers: tuple[MarkerFigures, ...] = ()
+    questions: tuple[Question, ...] = ()  # where the work is short answers
 
     def to_json(self) -> dict[str, Any]:
         return asdict(self)

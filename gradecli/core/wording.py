@@ -33,6 +33,18 @@ NOT_CHECKED = (
     "Not checked: whether the facts are right, whether AI or someone else wrote it, "
     "and signs that a child is in trouble. Only reading the work will show those."
 )
+NOT_CHECKED_IN_ANSWERS = (
+    "Not checked: whether the key is right, whether an answer was copied, and signs that a child is in trouble. "
+    "A right answer that the key does not cover may be marked wrong."
+)
+NOT_RIGHT_OR_WRONG = (
+    "The response rubric judges the writing, and never sees the right answer. "
+    'To mark answers as right or wrong, use --rubric answer --prompt "the question" --answer "a right answer".'
+)
+
+
+def not_checked(rubric: Rubric) -> str:
+    return NOT_CHECKED_IN_ANSWERS if rubric.marks_answers else NOT_CHECKED
 
 
 def mark(value: float | str) -> str:
@@ -132,6 +144,8 @@ def who(result: Result) -> str:
 def concerns(result: Result) -> list[str]:
     """Why there is no mark, or why it needs a look."""
     unscored = [] if result.status is Status.SCORED else [result.reason or f"{STATUSES[result.status]}."]
+    if result.answers:
+        return [flag.message for flag in result.flags if not flag.criterion or flag in result.open_flags]
     return unscored + ["Unsure. " * (flag.code is FlagCode.LOW_CONFIDENCE) + flag.message for flag in result.flags]
 
 
@@ -169,4 +183,6 @@ def left_out(result: Result, length: int = 80) -> str:
 def scale_of_run(info: RunInfo) -> str:
     if info.rubric.lead.labels:
         return allowed_marks(info.rubric.lead)
+    if info.questions and info.scale_kind == "standard":
+        return f"{ends(info.rubric.scale)}, against your key"
     return f"{ends(info.rubric.scale)}, {SCALES[info.scale_kind]}"

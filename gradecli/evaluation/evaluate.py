@@ -38,7 +38,9 @@ def evaluate(path: Path, settings: Settings, request: Request, on_progress: OnPr
         table.headers[text_column(table, settings.text)] if plan.bundle.kind == "essay" else None,
     )
     keep = tuple(dict.fromkeys([*selection.wanted, *sample.headers]))
-    intake = read_submissions([path], replace(settings, keep=keep), emails=plan.bundle.kind != "essay")
+    intake = read_submissions(
+        [path], replace(settings, keep=keep), emails=plan.bundle.kind != "essay", questions=plan.questions
+    )
     chosen = (submission for submission in intake if selection.accepts(submission.columns))
     classes = _classes(chosen, sample, plan, request.skip_trained)
     if not classes:

@@ -62,7 +62,7 @@ class Evaluation:
 
 
 def counted_work(number: int, info: RunInfo) -> str:
-    return wording.counted(number, "text" if info.rubric.lead.labels else "essay")
+    return wording.counted(number, "text" if info.rubric.lead.labels or info.questions else "essay")
 
 
 def left_out(counts: Counts) -> list[str]:

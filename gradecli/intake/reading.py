@@ -7,6 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from gradecli.core.errors import GradeError
+from gradecli.core.questions import Question
 from gradecli.core.records import Flag, FlagCode, Status, Submission
 from gradecli.core.settings import Settings
 from gradecli.files.file import reading
@@ -27,11 +28,13 @@ _IN_A_GROUP = "The download has one file for each group, and does not say which 
 class Intake:
     """Iterate once. Who handed in what is settled at the start; the texts are read one at a time."""
 
-    def __init__(self, inputs: Sequence[Path], settings: Settings, *, emails: bool) -> None:
+    def __init__(
+        self, inputs: Sequence[Path], settings: Settings, *, emails: bool, questions: Sequence[Question] = ()
+    ) -> None:
         self._roster = Roster.read(settings.roster) if settings.roster else None
         walker = Walker()
         self._close = weakref.finalize(self, walker.close)
-        sorter = Sorter(settings, self._roster, walker, emails=emails)
+        sorter = Sorter(settings, self._roster, walker, emails=emails, questions=questions)
         self._sources = sorter.sources(inputs)
         self.notes: list[str] = sorter.notes
         self._identities = identities = [identity for source in self._sources for identity in source.identities]
@@ -95,14 +98,19 @@ class Intake:
         return replace(work, id=given, notes=(*work.notes, *notes))
 
 
-def read_submissions(inputs: Sequence[Path], settings: Settings, *, emails: bool = False) -> Intake:
-    """With `emails`, quoted replies are left out, instead of name blocks and lists of sources."""
+def read_submissions(
+    inputs: Sequence[Path], settings: Settings, *, emails: bool = False, questions: Sequence[Question] = ()
+) -> Intake:
+    """With `emails`, quoted replies are left out, instead of name blocks and lists of sources.
+
+    With `questions`, a table's cells are short answers to them.
+    """
     paths = [Path(path) for path in inputs]
     for path in paths:
         with reading():
             if not path.exists():
                 raise GradeError(f"There is no file or folder {path}. Check its name.")
-    return Intake(paths, settings, emails=emails)
+    return Intake(paths, settings, emails=emails, questions=questions)
 
 
 def _match(

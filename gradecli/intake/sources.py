@@ -7,12 +7,14 @@ from dataclasses import replace
 from pathlib import Path
 
 from gradecli.core.errors import GradeError
+from gradecli.core.questions import Question
 from gradecli.core.settings import Settings
 from gradecli.files.file import File
 from gradecli.files.limits import Unreadable
 from gradecli.intake.lms.hand_ins import claim_listed_uploads, gather
 from gradecli.intake.lms.layouts import Placed, place_files
 from gradecli.intake.lms.loose_files import gather_loose
+from gradecli.intake.responses.answer_table import AnswerResponses
 from gradecli.intake.responses.response_table import Responses
 from gradecli.intake.walking import Walker, is_clutter
 from gradecli.intake.wording import listed
@@ -20,7 +22,7 @@ from gradecli.students.identity import Source
 from gradecli.students.roster import Roster
 from gradecli.tables.columns import NoTextColumn
 from gradecli.tables.headers import TEXT, count_known, key
-from gradecli.tables.table import NoSuchColumn, is_table, read_tables
+from gradecli.tables.table import NoSuchColumn, Table, is_table, read_tables
 from gradecli.tables.workbooks import sheet_names
 
 _REPORT = re.compile(r"\.graded[^/]*\.(xlsx|csv|jsonl)$|\.feedback/", re.IGNORECASE)
@@ -28,8 +30,11 @@ _REPORT_SHEET = "grade-data"
 
 
 class Sorter:
-    def __init__(self, settings: Settings, roster: Roster | None, walker: Walker, *, emails: bool) -> None:
+    def __init__(
+        self, settings: Settings, roster: Roster | None, walker: Walker, *, emails: bool, questions: Sequence[Question]
+    ) -> None:
         self._settings, self._roster, self._walker, self._emails = settings, roster, walker, emails
+        self._questions = questions
         self.notes: list[str] = []
 
     def sources(self, inputs: Sequence[Path]) -> list[Source]:
@@ -109,7 +114,7 @@ class Sorter:
         usable, errors = [], []
         for table in tables:
             try:
-                usable.append((table, Responses(table, self._settings, emails=self._emails)))
+                usable.append((table, self._reader(table)))
             except (NoTextColumn, NoSuchColumn) as error:
                 errors.append(error)
         if not usable:
@@ -119,13 +124,16 @@ class Sorter:
         sheets = [table.sheet for table, _ in usable]
         responses = [found for _, found in usable]
         if len(usable) > 1:
-            responses = [
-                Responses(table, self._settings, emails=self._emails, sheet_is_class=True) for table, _ in usable
-            ]
+            responses = [self._reader(table, sheet_is_class=True) for table, _ in usable]
             self.notes.append(f"Read {len(sheets)} sheets of {file.label}. To grade one, name it with --sheet.")
         self._note(f"Sheets of {file.label} not read:", [table.sheet for table in tables if table.sheet not in sheets])
         self.notes += [found.describe() for found in responses]
         return responses
+
+    def _reader(self, table: Table, *, sheet_is_class: bool = False) -> Responses:
+        if self._questions:
+            return AnswerResponses(table, self._settings, self._questions, sheet_is_class=sheet_is_class)
+        return Responses(table, self._settings, emails=self._emails, sheet_is_class=sheet_is_class)
 
     def _set_aside(self, file: File, error: GradeError, *, alone: bool) -> list[File]:
         """A table that cannot be graded stops the run only if it is all there is, or an option would mend it."""

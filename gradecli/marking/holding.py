@@ -21,6 +21,9 @@ def hold(result: Result, rubric: Rubric, *, release_flagged: bool = False) -> Ho
         return Hold(f"{wording.STATUSES[result.status]}, so there is no mark.")
     if lacking := _left_to_mark(result, rubric):
         return Hold(lacking)
+    if not release_flagged and (doubtful := [flag.criterion for flag in result.open_flags if flag.criterion]):
+        which = f" for {', '.join(dict.fromkeys(doubtful))}" * rubric.is_quiz
+        return Hold(f"Doubtful, with no mark of yours{which}.", "--release-flagged")
     concerns = [wording.FLAGS[flag.code].lower() for flag in result.flags]
     concerns += ["changed since you marked it"] * bool(result.stale_marks)
     # A mark of the teacher's that counts toward the total shows that they have read the work.

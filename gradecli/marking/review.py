@@ -75,7 +75,8 @@ class Waiting(NamedTuple):
     def of(cls, result: Result) -> "Waiting | None":
         if result.status != Status.SCORED:
             return None
-        return cls(result.id, None if result.teacher_marks else result.urgency, bool(result.flags))
+        is_settled = result.teacher_marks and not result.open_flags
+        return cls(result.id, None if is_settled else result.urgency, bool(result.flags))
 
 
 def to_review(work: Iterable[Waiting | None], budget: Budget | None, has_threshold: bool) -> frozenset[str]:

@@ -61,7 +61,7 @@ class Bundle:
 
     @property
     def kind(self) -> str:
-        """`essay` for marks on a scale, `classifier` for labels."""
+        """`essay` for marks on a scale, `classifier` for labels, `answer` for short answers."""
         return str(self.manifest.__struct_config__.tag)
 
     @property

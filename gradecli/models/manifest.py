@@ -130,7 +130,19 @@ class ClassifierManifest(_Manifest, frozen=True, kw_only=True, tag="classifier")
     classifier: Labelling
 
 
-Manifest = EssayManifest | ClassifierManifest
+class AnswerLimits(Struct, frozen=True, kw_only=True):
+    threshold: float  # of confidence, under which a person decides
+    same: float  # the chance that each is right by the other, from which two answers share a group
+    meaning: tuple[str, ...] = ()  # sentences for each report
+
+
+class AnswerManifest(_Manifest, frozen=True, kw_only=True, tag="answer"):
+    """A model that compares a short answer with a model answer."""
+
+    answers: AnswerLimits
+
+
+Manifest = EssayManifest | ClassifierManifest | AnswerManifest
 
 
 def manifest_from_json(stored: dict[str, Any]) -> Manifest:

@@ -14,7 +14,7 @@ from docx.shared import Cm, Pt, RGBColor
 from docx.text.paragraph import Paragraph
 
 from gradecli.feedback.advice import OUTLINE
-from gradecli.pages import levels
+from gradecli.pages import answers, levels
 from gradecli.pages.page import NOTES, ORIGIN, Note, Page, Run
 
 _NAVY, _GREY, _RED = "1F3A5F", "555E6B", "A51D1D"
@@ -37,7 +37,7 @@ def render_docx(pages: Iterable[Page], title: str) -> bytes:
         document.add_paragraph(page.title, "Title").paragraph_format.page_break_before = number > 0
         _add_teachers_part(document, page)
         _add_advice(document, page)
-        _add_writing(document, page)
+        (_add_answers if page.answers else _add_writing)(document, page)
     return _saved(document)
 
 
@@ -147,6 +147,17 @@ def _indented(document: Document, centimetres: float, hanging: float = 0, after:
     layout.left_indent, layout.first_line_indent, layout.space_after = Cm(centimetres), Cm(-hanging), Pt(after)
     layout.line_spacing = 1
     return paragraph
+
+
+def _add_answers(document: Document, page: Page) -> None:
+    document.add_heading(answers.HEADING)
+    for each in page.answers:
+        _write(title := _indented(document, 0), each.question, bold=True)
+        title.paragraph_format.keep_with_next, title.paragraph_format.space_before = True, Pt(8)
+        _add_quotation(document, Note(quotation=each.answer))
+        for remark in ["No answer."] * (not each.answer) + list(each.remarks):
+            _indented(document, 0.7).add_run(remark)
+    _write(document.add_paragraph(), answers.ORIGIN, colour=_GREY, size=Pt(9))
 
 
 def _add_writing(document: Document, page: Page) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from gradecli.feedback.advice import OUTLINE
+from gradecli.pages import answers
 from gradecli.pages.page import NOTES, ORIGIN, Page
 
 _TEMPLATES = Environment(
@@ -19,4 +20,6 @@ _TEMPLATES = Environment(
 
 def render_html(pages: Iterable[Page], title: str) -> bytes:
     template = _TEMPLATES.get_template("document.html")
-    return template.render(pages=pages, title=title, origin=ORIGIN, about_outline=OUTLINE, about_notes=NOTES).encode()
+    return template.render(
+        pages=pages, title=title, origin=ORIGIN, about_outline=OUTLINE, about_notes=NOTES, answers_origin=answers.ORIGIN
+    ).encode()

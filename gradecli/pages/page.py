@@ -16,6 +16,7 @@ from gradecli.feedback.coach import Coaching
 from gradecli.feedback.patterns import Pattern
 from gradecli.feedback.remarks import teachers_notes
 from gradecli.feedback.writing import LONG_REPEAT
+from gradecli.pages.answers import Answered
 from gradecli.pages.levels import NO_STANDINGS, Standings, standings
 
 LEGEND = {
@@ -80,6 +81,7 @@ class Page:
     next_steps: tuple[Note, ...] = ()
     mistakes: tuple[Note, ...] = ()
     notes: tuple[Note, ...] = ()  # the teacher's, on particular words
+    answers: tuple[Answered, ...] = ()  # short ones, in place of the writing
 
 
 @dataclass(frozen=True)

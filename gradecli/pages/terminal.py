@@ -57,7 +57,7 @@ def _print_cautions(
             show(console, plain(f"\n{heading} ({len(names):,}):", "bold"))
             show(console, plain("; ".join(names[:_MOST_LISTED]) + more))
     if outcome.unread or outcome.unread_and_flagged:
-        show(console, plain(f"\nAn essay counts as read once it has your mark or comment. {NOT_CHECKED}"))
+        show(console, plain(f"\nWork counts as read once it has your mark or comment. {NOT_CHECKED}"))
 
 
 def _lists(outcome: Outcome) -> Iterator[tuple[str, list[str]]]:

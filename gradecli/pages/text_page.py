@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from gradecli.feedback.advice import OUTLINE
-from gradecli.pages import levels
+from gradecli.pages import answers, levels
 from gradecli.pages.page import NOTES, ORIGIN, Note, Page, Run
 
 
@@ -23,6 +23,7 @@ def page_lines(page: Page) -> list[str]:
         _step_lines(page),
         _headed("Mistakes to fix", mistakes),
         _headed("Your writing", writing),
+        _headed(answers.HEADING, answers.answer_lines(page.answers)),
         closing_lines(page),
     )
     return [line for section in sections if section for line in (*section, "")]
@@ -31,7 +32,7 @@ def page_lines(page: Page) -> list[str]:
 def brief_lines(page: Page) -> list[str]:
     """What makes sense without the essay beside it."""
     mistakes = _headed("Mistakes to look for", [f"{each.title}. {each.text}" for each in page.mistakes])
-    advice = [*_strength_lines(page), *_step_lines(page), *mistakes]
+    advice = [*_strength_lines(page), *_step_lines(page), *mistakes, *answers.answer_lines(page.answers)]
     return [*opening_lines(page), *_note_lines(page), *advice, *closing_lines(page)]
 
 
@@ -48,7 +49,7 @@ def outline_lines(page: Page) -> list[str]:
 
 
 def closing_lines(page: Page) -> list[str]:
-    return [ORIGIN] if page.next_steps else []
+    return [answers.ORIGIN] if page.answers else [ORIGIN] if page.next_steps else []
 
 
 def _note_lines(page: Page) -> list[str]:

@@ -21,6 +21,7 @@ from gradecli.feedback.writing import is_advisable, lacks_paragraphs
 from gradecli.marking.holding import hold
 from gradecli.models.bundle import Bundle
 from gradecli.models.essay_models import prose_reader
+from gradecli.pages.answers import answered
 from gradecli.pages.checksums import may_replace, with_checksum
 from gradecli.pages.docx_page import render_docx
 from gradecli.pages.html_page import render_html
@@ -125,13 +126,18 @@ class PageWriter:
         """Of an `annotated` result, whose place in the report is `turn`."""
         rubric = self._report.info.rubric
         held_back = bool(hold(result, rubric, release_flagged=self._release_flagged))
+        if result.answers:
+            with_marks = self._with_marks and not held_back
+            page = make_page(result, rubric, None, with_marks)
+            answers = tuple(answered(result, self._report.info, with_marks=with_marks))
+            return replace(page, marks=page.marks[:1], notice="", paragraphs=(), legend={}, answers=answers)
         coaching = self.coach.advise(result, turn) if is_advisable(result) else None
         page = make_page(result, rubric, coaching, self._with_marks and not held_back)
         progress = progress_lines(result, rubric, self.coach, held_back=held_back, with_marks=self._with_marks)
         return replace(page, progress=tuple(map(printable, progress))) if coaching else page
 
     def annotated(self, result: Result) -> Result:
-        if result.annotations or not is_advisable(result):  # a .jsonl report of version 1 has none
+        if result.annotations or result.answers or not is_advisable(result):  # a .jsonl report of version 1 has none
             return result
         return replace(result, annotations=self._annotator.annotate(result, self._annotator.errors(result) or ()))
 

@@ -1,20 +1,22 @@
 """Resolves a run's settings, so that every mistake in them is reported before any scoring."""
 
-import os
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from gradecli.core import wording
 from gradecli.core.errors import GradeError
+from gradecli.core.questions import Question
 from gradecli.core.records import Genre
-from gradecli.core.rubrics import BUILT_IN, Rubric
+from gradecli.core.rubrics import ANSWER, BUILT_IN, Rubric
 from gradecli.core.run_info import RunInfo
 from gradecli.core.scale import Scale
 from gradecli.core.settings import Settings
+from gradecli.intake.documents import text_or_file
 from gradecli.marking.review import Budget
 from gradecli.models.bundle import Bundle, bundled_names
 from gradecli.models.manifest import EssayManifest
 from gradecli.pipeline import carry_over
+from gradecli.pipeline.questions import answer_rubric, read_questions, wants_answers
 from gradecli.store.accommodations import Listed, read_accommodations
 from gradecli.store.marks_table import other_criteria
 from gradecli.store.report import SavedReport, read_info, read_report
@@ -25,7 +27,6 @@ from gradecli.store.typed_marks import MarksFile
 
 DEFAULT_MODEL, DEFAULT_RUBRIC = "essay", "traits"
 NO_MARKS = "has none of your marks in it"
-_DOCUMENTS = (".txt", ".md", ".docx", ".pdf", ".odt", ".rtf", ".html")
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,6 +44,7 @@ class Plan:
     warnings: tuple[str, ...]
     previous: SavedReport | None = None
     accommodations: tuple[Listed, ...] = ()
+    questions: tuple[Question, ...] = ()
 
 
 def make_plan(settings: Settings) -> Plan:
@@ -58,7 +60,8 @@ def make_plan(settings: Settings) -> Plan:
     bundle = Bundle.open(settings.model or _default_model(settings, earlier))
     if saved and scale_file and (obstacle := carry_over.obstacle(saved, bundle, saved.rubric)):
         raise _refusal(scale_file, obstacle)
-    rubric = _rubric(settings, bundle, earlier.rubric if earlier else None)
+    questions = read_questions(settings, report) if bundle.kind == ANSWER else ()
+    rubric = answer_rubric(questions, report) if questions else _rubric(settings, bundle, earlier and earlier.rubric)
     if settings.scale:
         rubric = rubric.on_scale(Scale.parse(settings.scale))
     _check_options(settings, bundle)
@@ -84,6 +87,7 @@ def make_plan(settings: Settings) -> Plan:
             outcome = "" if marked or saved else ", so nothing was aligned"
             warnings += (f"{file.name} {NO_MARKS}{outcome}. Type some in, and save it.",)
     warnings += wording.to_check(rubric) if settings.rubric and not report else ()
+    warnings += (wording.NOT_RIGHT_OR_WRONG,) * (rubric.name == "response" and not report)
     accommodations = tuple(read_accommodations(settings.accommodations) if settings.accommodations else ())
     if settings.accommodations and not accommodations:
         warnings += (f"{Path(settings.accommodations).name} lists nobody. Type spelling or conventions, and save it.",)
@@ -91,7 +95,7 @@ def make_plan(settings: Settings) -> Plan:
         bundle=bundle,
         rubric=rubric,
         device=settings.device.lower(),
-        prompt=_prompt(settings.prompt) if settings.prompt else report.prompt if report else "",
+        prompt=text_or_file(settings.prompt, "--prompt") if settings.prompt else report.prompt if report else "",
         genre=_genre(settings.genre, report),
         curve=settings.curve or (report is not None and report.scale_kind == "curve"),
         annotate=settings.annotate,
@@ -101,15 +105,15 @@ def make_plan(settings: Settings) -> Plan:
         warnings=warnings,
         previous=previous,
         accommodations=accommodations,
+        questions=questions,
     )
 
 
 def _previous_report(settings: Settings) -> SavedReport | None:
     previous = read_report(settings.previous) if settings.previous else None
-    if previous is not None and previous.info.rubric.lead.labels:
-        raise GradeError(
-            f"{previous.path.name} gives labels, and --previous compares marks. Give it a report on essays."
-        )
+    if previous is not None and (previous.info.rubric.lead.labels or previous.info.questions):
+        held = "marks short answers" if previous.info.questions else "gives labels"
+        raise GradeError(f"{previous.path.name} {held}, and --previous compares essays. Give it a report on essays.")
     return previous
 
 
@@ -142,6 +146,8 @@ def _inherited_scale(reports: dict[Path, RunInfo]) -> SavedScale | None:
 
 
 def _default_model(settings: Settings, earlier: RunInfo | SavedScale | None) -> str:
+    if wants_answers(settings) and not (earlier and earlier.rubric.marks_answers):
+        return ANSWER
     if not earlier:
         return "politeness" if str(settings.rubric).lower() == "politeness" else DEFAULT_MODEL
     if earlier.model.startswith(".") and not Path(earlier.model).is_dir():
@@ -153,6 +159,8 @@ def _default_model(settings: Settings, earlier: RunInfo | SavedScale | None) -> 
 
 
 def _rubric(settings: Settings, bundle: Bundle, earlier: Rubric | None) -> Rubric:
+    if wants_answers(settings):
+        raise GradeError(f"The model '{bundle.reference}' does not read model answers. Leave out --model.")
     if bundle.kind != "essay":
         if settings.rubric and str(settings.rubric).lower() != "politeness":
             raise GradeError(f"The model '{bundle.reference}' gives labels, not marks. Leave out --rubric or --model.")
@@ -182,8 +190,12 @@ def _rubric(settings: Settings, bundle: Bundle, earlier: Rubric | None) -> Rubri
 def _check_options(settings: Settings, bundle: Bundle) -> None:
     if settings.moderate and (bundle.kind != "essay" or not settings.marks):
         raise GradeError("--moderate puts several people's marks of essays on one scale. Give those to --marks.")
+    if bundle.kind == ANSWER:
+        if unfit := [name for name in ("curve", "previous", "accommodations", "genre") if getattr(settings, name)]:
+            raise GradeError(f"--{unfit[0]} is for essays, so leave it out. Spelling never counts in short answers.")
+        return
     if bundle.kind == "essay" and settings.confidence is not None:
-        raise GradeError("--confidence is for labels such as politeness. For essays, size the list with --review.")
+        raise GradeError("--confidence is for emails and short answers. For essays, size the list with --review.")
     if bundle.kind != "essay" and (settings.scale or settings.curve):
         raise GradeError("--scale and --curve are for essays. This model gives labels, so leave them out.")
     if bundle.kind != "essay" and (settings.previous or settings.accommodations):
@@ -194,14 +206,3 @@ def _genre(given: str | None, report: RunInfo | None) -> Genre | None:
     if given and given.lower() not in set(Genre):
         raise GradeError(f"There is no genre '{given}'. Give --genre argument, narrative or other.")
     return Genre(given.lower()) if given else report.genre if report and report.genre != Genre.ARGUMENT else None
-
-
-def _prompt(prompt: str | Path) -> str:
-    # Unlike pathlib, os.path copes with a text that is too long to be a file's name.
-    if os.path.isfile(prompt):  # noqa: PTH113
-        from gradecli.intake.documents import read_text
-
-        return read_text(Path(prompt))
-    if isinstance(prompt, Path) or (len(prompt.split()) == 1 and prompt.lower().endswith(_DOCUMENTS)):
-        raise GradeError(f"There is no file {prompt}. Give --prompt a file, or the assignment's words in quotes.")
-    return prompt

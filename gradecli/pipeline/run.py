@@ -49,7 +49,7 @@ def start_run(inputs: Sequence[Path], settings: Settings, on_progress: OnProgres
     from gradecli.intake import read_submissions
 
     plan = make_plan(settings)
-    intake = read_submissions(inputs, settings, emails=plan.bundle.kind != "essay")
+    intake = read_submissions(inputs, settings, emails=plan.bundle.kind != "essay", questions=plan.questions)
     report_progress = on_progress and (lambda done, _: on_progress(done, intake.expected))
     with _run(intake, plan, settings, report_progress) as run:
         if not len(run):
@@ -93,7 +93,7 @@ def _with_earlier_scale(plan: Plan, given: dict[str, GivenMarks], settings: Sett
     entries = (entry for file in plan.marks for entry in file.entries if entry.given.marks)
     by_work = {(entry.student.shown, entry.student.text_hash): entry.given for entry in entries}
     fresh, stale = sum(bool(each.marks) for each in given.values()), any(each.stale_marks for each in given.values())
-    if report is None or plan.rubric.lead.labels or not stale or fresh >= min(len(by_work), _ENOUGH_MARKS):
+    if report is None or plan.bundle.kind != "essay" or not stale or fresh >= min(len(by_work), _ENOUGH_MARKS):
         return plan
     earlier = (
         Submission(id=result.id, text=result.text, accommodation=result.accommodation)
@@ -152,6 +152,10 @@ def _marker(plan: Plan, settings: Settings) -> Marker:
         from gradecli.pipeline.markers.essay_marker import EssayMarker
 
         return EssayMarker(plan)
+    if plan.questions:
+        from gradecli.pipeline.markers.answer_marker import AnswerMarker
+
+        return AnswerMarker(plan, settings.confidence)
     from gradecli.pipeline.markers.label_marker import LabelMarker
     from gradecli.pipeline.markers.label_scorer import LabelScorer
 

@@ -53,6 +53,11 @@ def _cells(result: Result, rubric: Rubric, kept: list[str]) -> Iterator[tuple[st
         for part in ("raw", "low", "high", "confidence"):
             value = getattr(score, part) if score else None
             yield f"{criterion.name}_{part}", _stored(value, scale) if part in ("low", "high") else value
+        if rubric.marks_answers:
+            answer = result.answers.get(criterion.name)
+            yield f"{criterion.name}_answer", answer.text if answer else None
+            yield f"{criterion.name}_group", answer.group if answer else None
+            yield f"{criterion.name}_points", result.reasons.get(criterion.name)
         if rubric.is_grid and scale.levels:
             for part, text in asdict(reached.get(criterion.name, Reached())).items():
                 yield f"{criterion.name}_{part}", text

@@ -31,12 +31,21 @@ def next_steps(overview: Overview, report: Path) -> list[Step]:
     if info.rubric.lead.labels:
         advice = "Decide the ones on the Review sheet and save. To bring the summary up to date:"
         return [Step(advice, again, layout.REVIEW)]
+    if overview.doubtful:
+        advice = "Mark the orange rows on the Answers sheet, look over the rest, and save. To learn from your marks:"
+        return [Step(advice, again, layout.ANSWERS), *_to_finish(feedback, report, "When none is left, write")]
+    if info.questions:
+        return _to_finish(feedback, report, "Look over the Answers sheet and save. Then write", layout.ANSWERS)
     if info.scale_kind != "teacher":
         sheet = layout.MARK_FIRST if to_mark_first(overview.students) else layout.MARKS
         return [Step(f"Mark the essays on the {sheet} sheet and save. Then run:", again, sheet)]
+    last = _to_finish(feedback, report, "Check the Review sheet and save. Then write", layout.REVIEW)
+    return [*_left_for_the_teacher(overview), *last]
+
+
+def _to_finish(feedback: str, report: Path, opening: str, sheet: str = "") -> list[Step]:
     return [
-        *_left_for_the_teacher(overview),
-        Step("Check the Review sheet and save. Then write a page for each student:", feedback, layout.REVIEW),
+        Step(f"{opening} a page for each student:", feedback, sheet),
         Step("Fill in a copy of your gradebook, giving its file and the column's title:", export_command(report)),
     ]
 

@@ -53,6 +53,8 @@ class Overview:
     trimmed: int = 0
     with_notes: int = 0
     taken: int = 0  # labels at or above the confidence threshold
+    answers: int = 0
+    doubtful: Counter[str] = field(default_factory=Counter)  # short answers that await the teacher, by group
     id_width: int = 8
     has_names: bool = False
     has_classes: bool = False
@@ -69,6 +71,10 @@ class Overview:
     @property
     def rubric(self) -> Rubric:
         return self.info.rubric
+
+    @property
+    def criterion_word(self) -> str:
+        return "question" if self.rubric.is_quiz else "criterion"
 
     @property
     def scored(self) -> int:
@@ -107,10 +113,15 @@ class Overview:
         return Spread(lead.title, bars(self.marks[lead.name], lead.scale))
 
     def routing(self) -> str:
-        """For labels: how many the machine took."""
+        """For labels and short answers: how many the machine took."""
         threshold = self.info.confidence_threshold
         if threshold is None or not self.scored:
             return ""
+        if self.rubric.marks_answers:
+            left, groups = self.doubtful.total(), wording.counted(len(self.doubtful), "group")
+            return f"Of {wording.counted(self.answers, 'answer')}, " + (
+                f"{left:,} in {groups} are doubtful, and left for you to decide." if left else "none is left doubtful."
+            )
         return (
             f"The machine took {self.taken:,} of {self.scored:,} ({self.taken / self.scored:.0%}) at confidence "
             f"{threshold:g} or more, and leaves {self.scored - self.taken:,} for a person to decide."
@@ -121,6 +132,9 @@ class Overview:
         self.flags.update({flag.code for flag in result.flags})
         self.kept_columns |= dict.fromkeys(result.columns)
         self.annotation_kinds.update(annotation.kind for annotation in result.annotations)
+        self.answers += len(result.answers)
+        doubted = {flag.criterion for flag in result.open_flags}
+        self.doubtful.update(answer.place(name) for name, answer in result.answers.items() if name in doubted)
         self.late += result.late
         self.stale += bool(result.stale_marks)
         self.trimmed += bool(result.left_out)

@@ -24,6 +24,8 @@ def check_scale_destination(path: Path, *, has_marks: bool) -> None:
 
 def write_scale(info: RunInfo, path: Path) -> str:
     """Returns what to tell the teacher."""
+    if info.questions:
+        return f"What marks teach about short answers is in the students' own words, so {path} was not written."
     if info.fitted_scale is None:
         return f"No scale was fitted, so {path} was not written."
     stored = info.fitted_scale | {"model": portable_model(info.model, path)}

@@ -11,7 +11,7 @@ def portable(info: RunInfo, report: Path) -> RunInfo:
     """The run, with every path as seen from the folder that `report` is in."""
     folder = _whole(report).parent
     options = tuple(
-        _nearby(word, folder) if before in ("--roster", "--previous", "--accommodations") else word
+        _nearby(word, folder) if before in ("--roster", "--previous", "--accommodations", "--key") else word
         for before, word in zip(("", *info.options), info.options, strict=False)
     )
     model = portable_model(info.model, report)

@@ -40,7 +40,7 @@ def text_column(table: Table, wanted: str | None) -> int:
     if (export := recognise_export(table)) and export.text and export.text in table.meanings:
         return table.meanings.index(export.text)
     sample = list(islice(table.rows, _SAMPLE_ROWS))
-    columns = {index: [row.cells[index] for row in sample if row.cells[index]] for index in _possible_work(table)}
+    columns = {index: [row.cells[index] for row in sample if row.cells[index]] for index in possible_work(table)}
     words = {index: _typical_words(cells) for index, cells in columns.items()}
     named = [index for index in columns if headers.TEXT.fullmatch(table.meanings[index])]
     plain = [index for index in named if key(table.headers[index]) == "text"]
@@ -141,7 +141,7 @@ def _first_filled(row: Row, columns: list[int]) -> str:
     return next((" ".join(row.cells[index].split()) for index in columns if not is_anonymous(row.cells[index])), "")
 
 
-def _possible_work(table: Table) -> list[int]:
+def possible_work(table: Table) -> list[int]:
     return [
         index
         for index, (header, title) in enumerate(zip(table.headers, table.meanings, strict=True))

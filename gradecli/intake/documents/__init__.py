@@ -1,6 +1,7 @@
 """The text of one document. The bytes choose the reader, since files are often given the wrong suffix."""
 
 import io
+import os
 import re
 import zipfile
 from codecs import BOM_UTF8
@@ -37,6 +38,7 @@ PICTURE_SUFFIXES = (".jpg", ".jpeg", ".png", ".heic", ".heif", ".gif", ".bmp", "
 _PICTURE = "The work is a photo or scan, with no text to read. Ask for the typed document, or mark it yourself."
 _OLD_WORD = "This is an old Word file (.doc). Open it in Word or LibreOffice, and save it as .docx."
 _OTHER = "This kind of file cannot be read. Ask for the work as .docx, .pdf, .odt, .rtf or .txt."
+_NAMED_AS_TEXTS = (".txt", ".md", ".docx", ".pdf", ".odt", ".rtf", ".html")
 _ADVICE = {
     **dict.fromkeys(PICTURE_SUFFIXES, _PICTURE),
     **dict.fromkeys((".pages", ".rtfd"), "This is an Apple Pages or TextEdit file. Export it as Word (.docx) or PDF."),
@@ -61,6 +63,16 @@ def read_text(path: str | Path) -> str:
         return read_document(named_file(path)).text.replace(PAGE_BREAK, "").strip()
     except Unreadable as error:
         raise GradeError(f"{path}: {error}") from error
+
+
+def text_or_file(given: str | Path, option: str) -> str:
+    """What an option such as --prompt holds: the words themselves, or a file of them."""
+    # Unlike pathlib, os.path copes with a text that is too long to be a file's name.
+    if os.path.isfile(given):  # noqa: PTH113
+        return read_text(given)
+    if isinstance(given, Path) or (len(given.split()) == 1 and given.lower().endswith(_NAMED_AS_TEXTS)):
+        raise GradeError(f"There is no file {given}. Give {option} a file, or the words themselves in quotes.")
+    return given
 
 
 def read_document(file: File) -> Document:

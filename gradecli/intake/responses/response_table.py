@@ -21,7 +21,7 @@ from gradecli.students.identity import Identity
 from gradecli.students.ids import bare_id
 from gradecli.tables import headers
 from gradecli.tables.columns import People, chosen_column, id_column, is_anonymous, is_summary, text_column, titled
-from gradecli.tables.exports import recognise_export
+from gradecli.tables.exports import Export, recognise_export
 from gradecli.tables.table import Row, Table
 
 _HTML = re.compile(r"\s*<(p|div|html|span|h\d)\b[^<>]*>.*</\w+>\s*", re.DOTALL | re.IGNORECASE)
@@ -39,16 +39,24 @@ class _Chosen:
 
 
 class Responses:
-    def __init__(self, table: Table, settings: Settings, *, emails: bool, sheet_is_class: bool = False) -> None:
+    def __init__(
+        self,
+        table: Table,
+        settings: Settings,
+        *,
+        emails: bool,
+        sheet_is_class: bool = False,
+        export: Export | None = None,
+    ) -> None:
         self._table, self._emails = table, emails
         self._place = f"{table.name}, {table.sheet}" if sheet_is_class else table.name
         self._class_name = table.sheet if sheet_is_class else ""
-        self._text = text_column(table, settings.text)
+        self._text = self._find_text(settings)
         self._id = id_column(table, settings.id)
         if self._id == self._text and settings.id is None:
             self._id = None
         self._kept = {name: chosen_column(table, name) for name in settings.keep}
-        self._export = recognise_export(table)
+        self._export = export or recognise_export(table)
         self._people = People(table)
         self._id_is_name = self._id in titled(table, headers.FULL_NAMES)
         counter = table.find(self._export.counter) if self._export else None
@@ -63,7 +71,7 @@ class Responses:
         kind = f" ({self._export.name})" if self._export else ""
         ids = "names or row numbers as ids" if self._id is None else f"ids from {table.titles([self._id])}"
         rows = f" Rows with no student and no text: {listed(self._not_students)}." if self._not_students else ""
-        return f"{self._place}{kind}: text from {table.titles([self._text]) or 'an untitled column'}, {ids}.{rows}"
+        return f"{self._place}{kind}: text from {self._text_titles() or 'an untitled column'}, {ids}.{rows}"
 
     def read(self) -> Iterator[Submission]:
         count = 0
@@ -73,6 +81,12 @@ class Responses:
                 yield self._submission(row, self._chosen[position])
         if count != len(self._chosen):
             raise GradeError(f"{self._table.name} changed while it was being read. Run the command again.")
+
+    def _find_text(self, settings: Settings) -> int:
+        return text_column(self._table, settings.text)
+
+    def _text_titles(self) -> str:
+        return self._table.titles([self._text])
 
     def _choose_rows(self) -> dict[int, _Chosen]:
         """Every row, but for earlier attempts in the export of a form or quiz."""
@@ -135,16 +149,19 @@ class Responses:
             notes=chosen.notes,
             columns={name: row.cells[index] for name, index in self._kept.items()},
         )
-        answer = self._answer(row)
-        text, files = split_attachments(answer) if self._export and self._export.lists_files else (answer, [])
         try:
-            if files and not text:
-                raise Unreadable(f"The work is in an attachment: {listed(files)}. Download the files and grade those.")
-            if files:
-                owner = replace(owner, notes=(*owner.notes, f"Attached, and not read: {listed(files)}."))
-            return student_words(owner, self._document(row, text, files), emails=self._emails)
+            return self._with_writing(owner, row)
         except Unreadable as error:
             return unreadable(owner, error)
+
+    def _with_writing(self, owner: Submission, row: Row) -> Submission:
+        answer = self._answer(row)
+        text, files = split_attachments(answer) if self._export and self._export.lists_files else (answer, [])
+        if files and not text:
+            raise Unreadable(f"The work is in an attachment: {listed(files)}. Download the files and grade those.")
+        if files:
+            owner = replace(owner, notes=(*owner.notes, f"Attached, and not read: {listed(files)}."))
+        return student_words(owner, self._document(row, text, files), emails=self._emails)
 
     def _document(self, row: Row, text: str, files: list[str]) -> Document:
         if len(text) < 2000 and _UPLOAD.fullmatch(text) and (not self._emails or len(text.split()) == 1):

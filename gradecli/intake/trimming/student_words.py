@@ -27,7 +27,9 @@ _GARBLED = "Some characters could not be read. Compare the scored text with the 
 _MOSTLY_QUOTED = "Most of the email is quoted or forwarded, and that was left out. Check that it is not the essay."
 
 
-def student_words(owner: Submission, document: Document, *, emails: bool, is_file: bool = False) -> Submission:
+def student_words(
+    owner: Submission, document: Document, *, emails: bool, is_file: bool = False, whole: bool = False
+) -> Submission:
     """The paragraphs of a file are evened out, so that its format makes no difference. A cell stays as it was typed."""
     if len(document.text) > limits.ESSAY_CHARACTERS:
         raise limits.Unreadable(
@@ -44,7 +46,7 @@ def student_words(owner: Submission, document: Document, *, emails: bool, is_fil
         text, quoted = _apply(text, find_quoted(text))
         left_out += quoted if emails else [replace(part, position=None) for part in quoted]
         warnings += [_MOSTLY_QUOTED] * (not emails and sum(len(part.text) for part in quoted) > len(text))
-    if not emails:
+    if not emails and not whole:
         text, trimmed = _trim(even_paragraphs(text) if is_file else text.replace(PAGE_BREAK, "\n"), owner.name)
         left_out += trimmed
     damaged = ((0, len(text)),) if document.is_damaged else _damaged_words(text)

@@ -5,16 +5,18 @@ from typing import Any
 import msgspec
 from rich.console import Console
 
-from gradecli.core.rubrics import BUILT_IN
+from gradecli.core.rubrics import ANSWER, BUILT_IN
 from gradecli.models.bundle import CARD_FILE, Bundle
 from gradecli.models.manifest import EssayManifest
 from gradecli.pipeline.plan import DEFAULT_MODEL
 from gradecli.reports.terminal.printing import new_table, plain, show
 
+_TRAITS = {"classifier": "politeness", "answer": ANSWER}
+
 
 def describe(bundle: Bundle) -> dict[str, Any]:
     manifest = bundle.manifest
-    traits = set(manifest.traits) if isinstance(manifest, EssayManifest) else {"politeness"}
+    traits = set(manifest.traits) if isinstance(manifest, EssayManifest) else {_TRAITS[bundle.kind]}
     return {
         "name": bundle.reference,
         "default": bundle.reference == DEFAULT_MODEL,

@@ -7,7 +7,7 @@ from rich.console import Console
 from gradecli.core import wording
 from gradecli.core.commands import command_line, typed_path
 from gradecli.core.errors import GradeError
-from gradecli.core.rubrics import BUILT_IN, Rubric
+from gradecli.core.rubrics import ANSWER, BUILT_IN, Rubric
 from gradecli.reports.next_steps import Step
 from gradecli.reports.terminal.printing import new_table, plain, show, show_step
 from gradecli.store.destination import atomic_write
@@ -62,6 +62,10 @@ def write_rubric(rubric: Rubric, path: Path) -> None:
         raise GradeError(
             f"The {rubric.name} rubric's labels are fixed by its model. For others, see grade train --help."
         )
+    if rubric.marks_answers:
+        raise GradeError(
+            'Short answers have a key instead: give --key a table titled "question", "answer" and "marks".'
+        )
     if path.suffix.lower() != ".xlsx":
         raise GradeError(f"A rubric is written as a workbook. End the name {path} with .xlsx.")
     if path.exists():
@@ -76,4 +80,5 @@ def print_written(path: Path, console: Console) -> None:
 
 
 def _grade_with(rubric: str) -> str:
-    return command_line(["grade", "YOUR_FILE", "--rubric", rubric])
+    key = ["--prompt", "QUESTION", "--answer", "MODEL_ANSWER"] * (rubric.lower() == ANSWER)
+    return command_line(["grade", "YOUR_FILE", "--rubric", rubric, *key])

@@ -60,13 +60,13 @@ def _parts(graded: Graded, overview: Overview, drawing: bool) -> Iterator[Render
         yield _agreement(info)
     if info.markers:
         yield _markers(info)
-    if overview.to_review:
+    if overview.to_review and not info.rubric.is_quiz:
         yield _needs_a_look(graded, overview)
     if info.notes:
         more = [f"{len(info.notes) - MOST_LISTED:,} more are in the workbook."] if info.notes[MOST_LISTED:] else []
         yield _list("About the input", [*info.notes[:MOST_LISTED], *more])
     if overview.scored:
-        yield _list("What the marks mean", [*info.meaning, wording.NOT_CHECKED])
+        yield _list("What the marks mean", [*info.meaning, wording.not_checked(info.rubric)])
 
 
 def _who_was_scored(overview: Overview) -> Table:
@@ -94,7 +94,8 @@ def _spread(overview: Overview, drawing: bool) -> Table:
 
 
 def _criteria(overview: Overview, drawing: bool) -> Table:
-    table = new_table("Each criterion", "Criterion", "Scale", ">Average", ">Lowest", ">Highest", "Low to high")
+    word = overview.criterion_word
+    table = new_table(f"Each {word}", word.capitalize(), "Scale", ">Average", ">Lowest", ">Highest", "Low to high")
     for criterion in overview.rubric.criteria:
         counts, average = overview.marks[criterion.name], overview.average(criterion)
         figures = ["", "", ""]

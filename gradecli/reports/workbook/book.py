@@ -18,6 +18,7 @@ from gradecli.reports.overview import Overview
 from gradecli.reports.spreadsheet.sheet import Sheet
 from gradecli.reports.spreadsheet.styles import BLUE, Styles
 from gradecli.reports.workbook.about import write_about
+from gradecli.reports.workbook.answers import AnswersSheet
 from gradecli.reports.workbook.essays import EssaysSheet
 from gradecli.reports.workbook.grid import write_grid, write_levels
 from gradecli.reports.workbook.mark_first import MarkFirstSheet
@@ -60,9 +61,10 @@ def _fill(book: Workbook, graded: Graded, known_as: Path) -> None:
     sheets = _add_sheets(book, overview, has_progress=any(result.earlier for result in graded))
     # Labels are not aligned to the teacher, so there is nothing to mark first.
     first = MarkFirstSheet(sheets[layout.MARK_FIRST], overview) if layout.MARK_FIRST in sheets else None
-    review = ReviewSheet(sheets[layout.REVIEW], overview, first.students if first else ())
-    marks = MarksSheet(sheets[layout.MARKS], overview, [review.entry, *([first.entry] if first else [])])
-    essays = EssaysSheet(sheets[layout.texts_sheet(rubric)], overview)
+    review = None if rubric.is_quiz else ReviewSheet(sheets[layout.REVIEW], overview, first.students if first else ())
+    marks = MarksSheet(sheets[layout.MARKS], overview, [sheet.entry for sheet in (review, first) if sheet])
+    texts = sheets[layout.texts_sheet(rubric)]
+    essays = AnswersSheet(texts, overview, list(graded)) if rubric.marks_answers else EssaysSheet(texts, overview)
     data = sheets[DATA_SHEET]
     data.add_row([(record.HEADING, ""), (FORMAT, ""), (len(overview.students), "")])
     data.add_row([(cell, "") for cell in record.to_cells(graded.info.to_json())])
@@ -72,7 +74,8 @@ def _fill(book: Workbook, graded: Graded, known_as: Path) -> None:
     for number, result in enumerate(graded, 1):
         link = essays.add(result)
         marks.add(number, result, link)
-        review.add(number, result, link)
+        if review:
+            review.add(number, result, link)
         data.add_row([(cell, "") for cell in record.to_cells(result.to_json())])
         if first and number in first.entry.students:
             to_mark[number] = result
@@ -81,9 +84,9 @@ def _fill(book: Workbook, graded: Graded, known_as: Path) -> None:
 
     if first:
         first.write(to_mark)
-    for sheet in (marks, review, essays):
+    for sheet in filter(None, (marks, review, essays)):
         sheet.finish()
-    weaknesses = [] if rubric.lead.labels else common_weaknesses(graded)
+    weaknesses = [] if rubric.lead.labels or rubric.marks_answers else common_weaknesses(graded)
     write_summary(sheets[layout.SUMMARY], overview, known_as, unscored, weaknesses)
     if layout.PROGRESS in sheets:
         write_progress(sheets[layout.PROGRESS], graded, overview)
@@ -99,6 +102,10 @@ def _add_sheets(book: Workbook, overview: Overview, *, has_progress: bool) -> di
     names = [layout.SUMMARY, *layout.TYPED_ON, layout.texts_sheet(overview.rubric), layout.ABOUT, DATA_SHEET]
     if overview.rubric.lead.labels:
         names.remove(layout.MARK_FIRST)
+    if overview.rubric.marks_answers:
+        # A quiz is reviewed by question, and not by student.
+        review = [] if overview.rubric.is_quiz else [layout.REVIEW]
+        names = [layout.SUMMARY, layout.ANSWERS, layout.MARKS, *review, layout.ABOUT, DATA_SHEET]
     if has_progress:
         names.insert(names.index(layout.ESSAYS), layout.PROGRESS)
     if overview.rubric.is_grid:
@@ -108,7 +115,7 @@ def _add_sheets(book: Workbook, overview: Overview, *, has_progress: bool) -> di
     styles = Styles(book)
     sheets = {name: Sheet(book, styles, name) for name in names}
     for name, sheet in sheets.items():
-        sheet.worksheet.set_tab_color("#F5DF7B" if name in layout.TYPED_ON else BLUE)
+        sheet.worksheet.set_tab_color("#F5DF7B" if name in (*layout.TYPED_ON, layout.ANSWERS) else BLUE)
         if name in (DATA_SHEET, layout.CHOICES):
             sheet.worksheet.hide()
     book.set_size(2400, 1400)

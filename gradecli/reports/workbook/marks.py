@@ -8,12 +8,13 @@ from xlsxwriter.utility import xl_col_to_name
 
 from gradecli.core import wording
 from gradecli.core.printable import printable
-from gradecli.core.records import Result, Score, Status
+from gradecli.core.records import Flag, Result, Score, Status
 from gradecli.core.rubrics import Criterion, Rubric
 from gradecli.marking.holding import needs_a_look, review_reasons
 from gradecli.reports.overview import Overview
 from gradecli.reports.spreadsheet.levels import as_typed, name_formula, points_formula, shown
 from gradecli.reports.spreadsheet.sheet import Column, Formula, Link, Sheet, Value
+from gradecli.reports.workbook.answers import group_formula
 from gradecli.reports.workbook.entry import Entry, header_height, mark_width, my_mark_column, range_width
 from gradecli.store.workbook import layout
 
@@ -41,6 +42,8 @@ class MarksSheet:
         self._sheet, self._overview, self._rubric, self._entries = sheet, overview, overview.rubric, entries
         identity = list(self._identity())
         self._fields = [*identity, *self._standing(), *self._marks(), *self._totals(), *self._details()]
+        if self._rubric.is_quiz:  # the total would lie pages to the right
+            self._fields = [*identity, *self._standing(), *self._totals(), *self._marks(), *self._details()]
         columns = [field.column for field in self._fields]
         # Reversed, so that a column kept from the input cannot take the place of one of ours.
         self._index = {column.header: index for index, column in reversed(list(enumerate(columns)))}
@@ -80,13 +83,13 @@ class MarksSheet:
             yield Field(Column("Class", 12), "row wrap", lambda row: row.result.class_name)
         yield Field(Column(CHECK, 22), "row wrap small bold", lambda row: _check(row.result, self._rubric))
         yield Field(Column("Text", 7, "header centre"), "row centre", lambda row: row.link)
-        if self._rubric.lead.labels:
+        if self._rubric.lead.labels or (self._rubric.marks_answers and not self._rubric.is_quiz):
             yield Field(Column("Opening words", 50), "row small", lambda row: wording.shortened(row.result.text, 55))
 
     def _marks(self) -> Iterator[Field]:
         for criterion in self._rubric.criteria:
             yield from self._criterion(criterion)
-            if criterion == self._rubric.lead and criterion.trait:
+            if criterion == self._rubric.lead and criterion.trait and not self._rubric.is_quiz:
                 yield from _uncertainty(criterion)
 
     def _criterion(self, criterion: Criterion) -> Iterator[Field]:
@@ -113,6 +116,13 @@ class MarksSheet:
             is_worded = scale.has_names and not scale.named  # as "Proficient (8)"
             fallback = wording.mark(score.mark) if is_worded else self._cell(layout.suggested(criterion), row)
         source = f'IF({mine}<>"",{mine},{fallback})'
+        if criterion.name in row.result.answers:
+            earlier = row.result.teacher_marks.get(criterion.name)
+            # A group's new mark replaces an earlier one, but not one that has just been typed here.
+            is_new = (
+                f'{mine}<>""' if earlier is None else f'AND({mine}<>"",{mine}<>{_literal(as_typed(earlier, scale))})'
+            )
+            source = f"IF({is_new},{mine},{group_formula(row.result, criterion.name, source)})"
         for entry in self._entries:
             if row.number in entry.students:
                 source = entry.formula(criterion, self._cell(layout.NUMBER, row), source)
@@ -145,7 +155,7 @@ class MarksSheet:
         if self._rubric.adds_points:
             total = f"ROUND({earned}+0.000000001,2)"
         elif scale.named:
-            names = ",".join('"{}"'.format(printable(level.name).replace('"', '""')) for level in scale.levels)
+            names = ",".join(_literal(level.name) for level in scale.levels)
             total = f"CHOOSE(1+{total},{names})"
         source = f'IF(COUNT({",".join(points)})={len(points)},{total},"")'
         value = self._rubric.total(row.result.final_marks())
@@ -164,7 +174,7 @@ class MarksSheet:
         yield Field(Column(layout.COMMENT, 40, "header-typed"), "text row wrap typed", lambda row: row.result.comment)
         yield Field(Column(layout.WHY, 90), "row wrap small", lambda row: self._why(row.result))
         yield Field(Column(layout.WORDS, 8, "header centre"), "row centre count", lambda row: row.result.words)
-        if not self._rubric.lead.labels:
+        if not self._rubric.lead.labels and not self._rubric.marks_answers:
             level = Column("Reading level\n(US grade)", 13, "header centre")
             yield Field(level, "row centre tenths", lambda row: row.result.reading_level)
         if overview.late:
@@ -184,6 +194,10 @@ class MarksSheet:
 
     def _cell(self, header: str, row: Row) -> str:
         return f"${self._letter[header]}{row.line}"
+
+
+def _literal(value: float | str | None) -> str:
+    return '"{}"'.format(printable(value).replace('"', '""')) if isinstance(value, str) else str(value)
 
 
 def _points(criterion: Criterion, cell: str) -> str:
@@ -222,7 +236,9 @@ def _kept(header: str) -> Field:
 def _check(result: Result, rubric: Rubric) -> str:
     """In a word or two, what the row's colour means."""
     words = [] if result.status is Status.SCORED else [wording.STATUSES[result.status]]
-    words += dict.fromkeys(wording.FLAGS[flag.code] for flag in result.flags)
+    words += dict.fromkeys(
+        flag.criterion if flag.criterion and rubric.is_quiz else wording.FLAGS[flag.code] for flag in _shown(result)
+    )
     if result.stale_marks:
         words.append("Stale mark")
     if result.stale_comment:
@@ -232,7 +248,11 @@ def _check(result: Result, rubric: Rubric) -> str:
     return ", ".join(words)
 
 
+def _shown(result: Result) -> list[Flag]:
+    return [flag for flag in result.flags if not flag.criterion or flag in result.open_flags]
+
+
 def _tint(result: Result) -> str:
     if result.status is not Status.SCORED:
         return " unscored"
-    return " flagged" if result.flags or result.review or result.stale_marks else ""
+    return " flagged" if _shown(result) or result.review or result.stale_marks else ""

@@ -40,7 +40,7 @@ class ReviewSheet:
             cells.append((result.name, "row wrap"))
         cells += [(why, "row wrap" if is_listed else "row wrap pale"), (link, "row centre")]
         score = result.scores.get(self._lead.name)
-        if self._lead.labels:
+        if self._lead.labels or self._rubric.marks_answers:
             cells.append((wording.shortened(result.text, 500), "row wrap small"))
         for criterion in self._criteria:
             if self._overview.suggests(criterion):
@@ -72,8 +72,9 @@ class ReviewSheet:
         ]
         if self._overview.has_names:
             columns.append(Column(layout.NAME, 22))
-        columns += [Column(layout.WHY, 32 if self._lead.labels else 64), Column("Text", 7, "header centre")]
-        if self._lead.labels:
+        is_short = self._lead.labels or self._rubric.marks_answers
+        columns += [Column(layout.WHY, 32 if is_short else 64), Column("Text", 7, "header centre")]
+        if is_short:
             columns.append(Column("What it says", 56))
         for criterion in self._criteria:
             if self._overview.suggests(criterion):

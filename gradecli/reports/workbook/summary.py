@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from datetime import datetime
 from pathlib import Path
+from statistics import fmean
 
 from gradecli.core import wording
 from gradecli.core.printable import printable
@@ -61,12 +62,15 @@ def _opening(sheet: Sheet, overview: Overview) -> None:
         "none" if average is None else wording.average(average, lead.scale),
         wording.shortened(f"average, {lead.title.lower()}", 36),
     )
+    if overview.rubric.is_quiz and overview.totals:
+        mean = fmean(map(float, overview.totals.elements()))
+        middle = (wording.average(mean, overview.rubric.scale), "average total")
     if lead.labels:
         middle = (overview.taken, "taken by the machine")
     tiles = [
         (1, f"{overview.scored:,} of {len(overview.students):,}", "scored"),
         (3, *middle),
-        (2, len(overview.to_review), "to review"),
+        (2, len(overview.to_review), "students to review" if overview.rubric.is_quiz else "to review"),
         (2, overview.marked, "marked by you"),
     ]
     sheet.add_spans([(columns, figure, "tile figure") for columns, figure, _ in tiles], 36)
@@ -124,7 +128,7 @@ def _criteria(sheet: Sheet, overview: Overview) -> None:
     averages = {each: average for each in criteria if (average := overview.average(each)) is not None}
     if len(criteria) < 2 or not averages:
         return
-    _heading(sheet, "Each criterion")
+    _heading(sheet, f"Each {overview.criterion_word}")
     scale = next(iter(averages)).scale
     # Averages on different scales can only be compared as fractions of them.
     alike = all(criterion.scale == scale for criterion in averages) and not scale.named
@@ -138,7 +142,11 @@ def _criteria(sheet: Sheet, overview: Overview) -> None:
             cells[:2] = (each.scale.show(average), "row indent"), (None, "row")
         table.append([(each.title, "row"), *cells])
     table += [[(each.title, "row"), ("For you to mark", "rust middle")] for each in criteria if each not in averages]
-    headers = ["Criterion", "Average", *(("Lowest", "Highest") if alike else ("Scale" * (not scale.named), "Way up"))]
+    headers = [
+        overview.criterion_word.capitalize(),
+        "Average",
+        *(("Lowest", "Highest") if alike else ("Scale" * (not scale.named), "Way up")),
+    ]
     first_row, rows = _table_beside_chart(sheet, headers, table)
     if alike:
         points = [(each.title, average) for each, average in averages.items()]
@@ -253,4 +261,4 @@ def _meaning(sheet: Sheet, overview: Overview) -> None:
         "the Check column says the same in words. Your mark always replaces the suggested one."
     )
     sheet.add_gap(6)
-    sheet.add_line(wording.NOT_CHECKED, "flagged bold wrap middle")
+    sheet.add_line(wording.not_checked(overview.rubric), "flagged bold wrap middle")

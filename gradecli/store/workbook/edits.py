@@ -35,6 +35,11 @@ class Edits:
         self._rubric, self._students = rubric, Students(rubric, results, text_of)
         self.changes: dict[int, Changes] = defaultdict(Changes)  # by position in the report
 
+    def add_group_marks(self, marks: Iterable[tuple[int, str, Mark]]) -> None:
+        """Last, since a mark that was typed for one student comes before their group's."""
+        for (index, name), mark in {(index, name): mark for index, name, mark in marks}.items():
+            self.changes[index].typed.setdefault(name, (mark, ""))
+
     def read_sheet(self, name: str, cells: Iterable[Cells]) -> None:
         """Any sheet with our headings counts, so that one may be renamed or copied."""
         finals: dict[Criterion, list[tuple[Row, Written]]] = defaultdict(list)

@@ -1,5 +1,6 @@
 """The names that writing a workbook and reading it back agree on."""
 
+from gradecli.core import wording
 from gradecli.core.rubrics import Criterion, Rubric
 
 SUMMARY = "Summary"
@@ -10,6 +11,7 @@ PROGRESS = "Progress"
 RUBRIC = "Rubric"
 LEVELS = "Levels"
 CHOICES = "grade-levels"
+ANSWERS = "Answers"
 ESSAYS = "Essays"
 TEXTS = "Texts"
 ABOUT = "About"
@@ -25,6 +27,11 @@ WHY = "Why"
 WORDS = "Words"
 SOURCE = "File used"
 TEXT_HASH = "Text hash"
+GROUP = "Group"
+ANSWER = "Answer"
+GROUP_MARK = "My mark"
+SAME = "{} wordings that seem to say the same"
+_LONGEST_ANSWER = 1_300
 
 
 def suggested(criterion: Criterion) -> str:
@@ -40,7 +47,13 @@ def final(criterion: Criterion) -> str:
 
 
 def texts_sheet(rubric: Rubric) -> str:
+    if rubric.marks_answers:
+        return ANSWERS
     return TEXTS if rubric.lead.labels else ESSAYS
+
+
+def answer_shown(text: str) -> str:
+    return wording.shortened(text, _LONGEST_ANSWER) or "(no answer)"
 
 
 def asked(rubric: Rubric) -> list[Criterion]:

@@ -17,6 +17,7 @@ from gradecli.files import limits
 from gradecli.store.recognition import DATA_SHEET, check_format, is_unedited
 from gradecli.store.workbook import layout, record
 from gradecli.store.workbook.edits import Changes, Edits
+from gradecli.store.workbook.groups import GroupMarks
 from gradecli.store.workbook.rows import Cells
 from gradecli.tables.workbooks import shown_percentage
 
@@ -54,10 +55,13 @@ def read_workbook(path: Path) -> SavedWorkbook:
         edits = Edits(info.rubric, results, lambda index: record.unpack(records[index])["text"])
         if not is_unedited(path):
             with path.open("rb") as file, closing(load_workbook(file, read_only=True, keep_links=False)) as formulas:
+                groups = GroupMarks(info.rubric, (Result.from_json(record.unpack(packed)) for packed in records))
                 # Marks comes last, so that its final marks can be compared with what was typed on the others.
                 for sheet in sorted(book.worksheets, key=lambda sheet: sheet.title == layout.MARKS):
                     if sheet.title not in _NEVER_TYPED_ON:
                         edits.read_sheet(sheet.title, _cells(sheet, formulas[sheet.title]))
+                        groups.read_sheet(sheet.title, _cells(sheet, formulas[sheet.title]))
+                edits.add_group_marks(groups)
         return SavedWorkbook(info, records, dict(edits.changes))
 
 

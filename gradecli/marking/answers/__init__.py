@@ -1,0 +1,1 @@
+"""From verdicts on short answers to marks and groups."""

@@ -1,0 +1,1 @@
+"""Reads a short answer against a model answer."""
