@@ -16,6 +16,8 @@ def train(request: Request) -> None:
         raise GradeError(f"There is no file {request.vectors}. Give --vectors a text file in GloVe's format.")
     if recipe.get("kind") == "classifier":
         from trainer.classifier_training import train as train_kind
+    elif recipe.get("kind") == "answer":
+        from trainer.answer_training import train as train_kind
     else:
         from trainer.essay_training import train as train_kind
     prepare_work(request)

@@ -1,6 +1,7 @@
 """Stores an encoder's weights once, in 8 bits, under one graph for CPUs and one for GPUs."""
 
 from collections import Counter
+from collections.abc import Container, Iterable, Iterator
 from pathlib import Path
 
 import numpy as np
@@ -21,13 +22,14 @@ def write_quantized(model: onnx.ModelProto, folder: Path) -> None:
     large = {n: a for n, a in arrays.items() if a.ndim == 2 and a.dtype == np.float32 and a.size >= _SMALLEST_QUANTIZED}
     integer_nodes: list[NodeProto] = []
     float_nodes: list[NodeProto] = []
-    for node in model.graph.node:
+    for node in _without_copies(model.graph.node, large):
         if node.op_type == "MatMul" and node.input[1] in large:
-            name = f"{node.output[0]}/matrix"
-            arrays[name], arrays[f"{name}/scale"] = _quantize(large[node.input[1]], 0, _PRODUCT_LIMIT)
+            name = f"{node.input[1]}/matrix"
+            if name not in arrays:  # DeBERTa uses a matrix twice
+                arrays[name], arrays[f"{name}/scale"] = _quantize(large[node.input[1]], 0, _PRODUCT_LIMIT)
+                float_nodes += _widen(name, f"{name}/scale", f"{name}/wide")
             operands = [node.input[0], name, f"{name}/scale"]
             integer_nodes.append(helper.make_node("DynamicQuantizeMatMul", operands, node.output, domain=_FUSED))
-            float_nodes += _widen(name, f"{name}/scale", f"{name}/wide")
             float_nodes.append(helper.make_node("MatMul", [node.input[0], f"{name}/wide"], node.output))
         elif node.op_type == "Gather" and node.input[0] in large:
             name = f"{node.output[0]}/table"
@@ -48,6 +50,17 @@ def write_quantized(model: onnx.ModelProto, folder: Path) -> None:
     for file, nodes in ((INTEGER_GRAPH, _with_biases_fused(integer_nodes, arrays)), (FLOAT_GRAPH, float_nodes)):
         graph = helper.make_graph(nodes, "encoder", model.graph.input, model.graph.output, tensors)
         (folder / file).write_bytes(helper.make_model(graph, opset_imports=opsets, ir_version=8).SerializeToString())
+
+
+def _without_copies(nodes: Iterable[NodeProto], matrices: Container[str]) -> Iterator[NodeProto]:
+    """Tracing gives a matrix another name for each further use."""
+    originals: dict[str, str] = {}
+    for node in nodes:
+        node.input[:] = [originals.get(name, name) for name in node.input]
+        if node.op_type == "Identity" and node.input[0] in matrices:
+            originals[node.output[0]] = node.input[0]
+        else:
+            yield node
 
 
 def _quantize(matrix: NDArray[np.float32], axis: int, limit: int) -> tuple[NDArray[np.int8], NDArray[np.float32]]:

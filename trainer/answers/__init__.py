@@ -1,0 +1,1 @@
+"""The short-answer model: its corpora, lessons, network and figures."""
