@@ -196,7 +196,7 @@ def test_a_changed_hidden_sheet_is_refused(report):
 
 
 def test_a_later_format_asks_for_an_upgrade(report):
-    report.book["grade-data"]["B1"] = 2
+    report.book["grade-data"]["B1"] = 3
     with pytest.raises(GradeError, match="newer version"):
         read_report(report.save())
 
@@ -236,7 +236,7 @@ def test_newer_reports_are_those_of_the_same_input(make_run, written, tmp_path):
         ('"low": 1', '"low": "one"', "low"),
         ('"scale_kind": "standard"', '"scale_kind": "other"', "scale_kind"),
         ('"criteria": [', '"criteria": [], "were": [', "criteria"),
-        ('"format": 1', '"format": "1"', "format"),
+        ('"format": 2', '"format": "2"', "format"),
     ],
 )
 def test_a_field_of_the_wrong_kind_is_named(make_run, written, sound, damaged, field):
