@@ -1,9 +1,13 @@
 """Finds what a text repeats of itself."""
 
+from bisect import bisect_right
+from collections import Counter
+
 import numpy as np
+from numpy.typing import NDArray
 
 from gradecli.checks.cutting import merged, snap
-from gradecli.text.hashed_words import Stretch, Words, covered, size, stretches
+from gradecli.text.hashed_words import Hashes, Stretch, Words, covered, size, stretches
 
 PHRASE = 5  # words that must match in a row
 LONG = 30  # a repeated stretch of this many words is never a figure of speech
@@ -11,6 +15,8 @@ _CHANGED_WORDS = 2
 _SENTENCE_SHARE = 0.9
 # A thesis restated in the conclusion is good practice. Repeated sentences only go once they could move a mark.
 _HARMLESS_SHARE = 0.06
+_SHORTEST_OPENING, _LONGEST_THESIS, _MOST_USES = 12, 60, 2  # words, words and times
+_FRESH = 0.5  # the share of repeats under which the rest of a paragraph is new
 
 
 def repeated_stretches(words: Words) -> list[Stretch]:
@@ -21,9 +27,33 @@ def repeated_stretches(words: Words) -> list[Stretch]:
     repeated = covered(again, PHRASE)
     if repeated.sum() < min(LONG, _HARMLESS_SHARE * len(words)) or not repeated.any():
         return []
+    for first, last in _restatements(words, phrases, repeated):
+        repeated[first:last] = False
     runs = stretches(repeated, _CHANGED_WORDS)
     long = [snap(words, run, PHRASE - 1) for run in runs if size([run]) >= min(LONG, max(0.4 * len(words), 2 * PHRASE))]
     if long:
         return merged(long)
     whole = [(first, last) for first, last in words.sentences if repeated[first:last].mean() >= _SENTENCE_SHARE]
     return merged(whole) if size(whole) >= _HARMLESS_SHARE * len(words) else []
+
+
+def _restatements(words: Words, phrases: Hashes, repeated: NDArray[np.bool_]) -> list[Stretch]:
+    """Sentences that open a paragraph by taking up the first one, as students are taught to, and then go on.
+
+    No words are taken up more than twice: once by a topic sentence, and once by the conclusion.
+    """
+    sentences, found = words.sentences, list[Stretch]()
+    opens = [at for at in range(1, len(sentences)) if words.after_line_break(sentences[at][0])]
+    opening = next((sentences[at][0] for at in opens if sentences[at][0] >= _SHORTEST_OPENING), 0)
+    ends = [*opens, len(sentences)]
+    thesis, uses = set(phrases[:opening].tolist()), Counter[int]()
+    for at in opens:
+        # A topic sentence on a line of its own goes on in the next paragraph.
+        following = ends[bisect_right(ends, min(at + 1, len(sentences) - 1))]
+        (first, last), end = sentences[at], sentences[following - 1][1]
+        again = thesis.intersection(phrases[first : max(last - PHRASE + 1, first)].tolist())
+        goes_on = end > last and repeated[last:end].mean() < _FRESH
+        if again and first >= opening and last - first <= _LONGEST_THESIS and goes_on:
+            uses.update(again)
+            found += [(first, last)] * all(uses[phrase] <= _MOST_USES for phrase in again)
+    return found

@@ -105,6 +105,7 @@ class Passage:
     effect: float
     emptiness: float | None = None  # the probability that it says nothing
     follows: float | None = None  # the probability that it follows from the sentence before
+    slips: float | None = None  # the number of errors of grammar to be expected in it, marked or not
 
 
 @dataclass(frozen=True)

@@ -5,35 +5,43 @@ student's own words, and is worded to be useful even where the model has misread
 """
 
 STRENGTHS = {
-    "position": "Here is a line that makes your view clear:",
-    "claim": "Here is a line that makes a clear point for your case:",
-    "evidence": "Here you use a detail to back up a point:",
-    "counterclaim": "Here you put the other side in clear words:",
-    "conclusion": "Your ending brings the reader back to your main idea:",
+    "position": "This line tells your reader just where you stand:",
+    "claim": "This line gives your reader a clear reason to follow:",
+    "evidence": "Here you use an example to back up a point:",
+    "conclusion": "Your ending leaves your reader with a clear view:",
+    "why": "Here you do not just say a thing. You tell your reader why:",
     "sentence": "This sentence is clear, and it keeps to your topic:",
     "both-sides": "You take a side, and you also bring in what other people may think.",
-    "shape": "You take a side, give reasons for it, and close with an ending.",
+    "shape": "You take a side, give more than one reason for it, and close with an ending.",
     "reasons": "You take a side, and you go on to give reasons for it.",
     "stand": "You tell your reader what you think.",
-    "quotes": "You bring in a quote to back up what you say.",
+    "returns": "Your ending comes back to what you said at the start, which helps to hold it all together.",
+    "quotes": "You go back to the text and bring in a quote from it.",
+    "own-life": "You draw on your own life, which helps to make your ideas real.",
     "examples": "You give examples to show what you mean.",
-    "signposts": "You use link words to guide your reader from one point to the next.",
-    "ending": "You round off your essay with an ending.",
-    "full-paragraphs": "You take the time to build up each main idea in a full paragraph.",
+    "signposts": "You use link words like {word} to help your reader find the way.",
+    "question": "You open with a question, which is a good way to draw your reader in.",
+    "full-paragraphs": "You take the time to build up your ideas in full paragraphs.",
     "paragraphs": "You set your work out in paragraphs, which is a help to your reader.",
+    "plenty": "You have a lot to say, and that gives you plenty to work with.",
     "because": "You use the word “because” to tell your reader why.",
     "draft": "You have put your ideas down in words, and that gives you a draft to build on.",
 }
 PARTS = {
-    "next": "Next part",
+    "opening": "From your opening",
+    "next": "Next paragraph",
+    "last": "Last paragraph",
+    "last-line": "Last line",
     "position": "Your view",
     "claim": "A point",
-    "evidence": "Support",
-    "counterclaim": "The other side",
+    "example": "An example",
+    "quotation": "A quote",
+    "counterclaim": "What others say",
     "rebuttal": "Your answer",
     "conclusion": "Your ending",
 }
-OUTLINE = "Read these key lines in order. Does each one help your case?"
+SUPPORTING = ("example", "quotation")
+OUTLINE = "Here are some lines from your essay, in order. Could a reader follow your case from these alone?"
 
 NEXT_STEPS = {
     "position": (
@@ -43,21 +51,21 @@ NEXT_STEPS = {
     ),
     "evidence": (
         "Back up this point",
-        "This point needs more support. Add a fact or a real example. Then say how it proves your point.",
-        "You move on from this point quite fast. Add an example that shows it is true, and say why it matters.",
-        "Your reader needs more proof here. Give a fact or a real case, then explain what it shows.",
+        "You move on from this point quite fast. Add a real example that shows it is true. Then say why it matters.",
+        "Only a few lines back this up. Give a fact or a real case: who was it, and what took place? Then say "
+        "what it shows.",
     ),
     "explain": (
-        "Explain your quote",
-        "This paragraph ends on a quote. Add a sentence in your own words to say how it helps your point.",
-        "The quote has the last word in this paragraph. Follow it with your own idea. What does it show?",
+        "Have the last word",
+        "This paragraph ends on a quote. End it in your own words. Add a line that ties the quote to your view.",
+        "The quote has the last word in this paragraph. Follow it with a line that starts “This shows that”.",
     ),
     "counterclaim": (
-        "Answer the other side",
-        "This is your view. What is the best reason to doubt it? Add that, starting with “Some people say”. "
-        "Then show why you are still right.",
-        "Think of a reader who does not agree with this. Give their best reason in a sentence or two. Then answer it.",
-        "Who might argue with this, and why? Add a few lines that give their side. Then say why yours is better.",
+        "Think of the other side",
+        "What is the best reason to doubt this? Give it a short paragraph that starts “Some people say”. Then "
+        "show why you are still right.",
+        "Think of a reader who does not agree with this. Give their best reason a few lines of its own. Then "
+        "answer it.",
     ),
     "rebuttal": (
         "Say why your side wins",
@@ -70,7 +78,8 @@ NEXT_STEPS = {
     ),
     "short-ending": (
         "Build up your ending",
-        "Your last paragraph is short. Remind your reader of your best reasons. Then say why they matter.",
+        "Your last paragraph is short. Make it three sentences: your view, your best reasons, and why it all "
+        "matters.",
         "Your ending is over fast. Add two sentences that pull your main points together and leave a last thought.",
     ),
     "echo": (
@@ -80,21 +89,23 @@ NEXT_STEPS = {
     ),
     "empty": (
         "Make each sentence count",
-        "This does not tell your reader much. Swap it for a fact, a reason or an example.",
-        "What should your reader learn from this? Cut it, or put a real detail in its place.",
+        "What should your reader learn from this? Try a fact, a reason or an example in its place.",
     ),
     "repeated": (
-        "Say it once",
-        "You wrote these words more than once. Keep them in one place, and use the space for a new idea.",
+        "Say it in fresh words",
+        "You use this part more than once, almost word for word. It is fine to come back to an idea. Put it in a "
+        "new way, and add to it.",
     ),
     "paragraphs": (
         "Use paragraphs",
-        "Your writing is one long block. Try a new paragraph here. Then find each other place where a new idea starts.",
-        "Your work is all in one block. Give each main idea its own paragraph. This is one place to try a break.",
+        "Your work is all in one block. Try a break here. Then give your opening, each main idea and your ending "
+        "a paragraph of its own.",
+        "Your work is one block. Mark each place where a new idea starts, and start a new paragraph there. Here "
+        "is one place to try.",
     ),
     "long-paragraph": (
         "Split this long paragraph",
-        "This comes in the middle of a very long paragraph. Start a new one here, so that each has one main idea.",
+        "This is in the middle of a very long paragraph. Try a break here, so that each part has one main idea.",
     ),
     "long-sentence": (
         "Split this long sentence",
@@ -107,32 +118,34 @@ NEXT_STEPS = {
         "You use “{word}” {count} times. In some of those places, try {remedy}.",
     ),
     "support": (
-        "Take this point further",
-        "Add one more fact or real example to the paragraph that starts here. Be exact. Then say what it proves.",
-        "What would win over a reader who has doubts? Give this paragraph one more detail, and tie it to your view.",
-        "Make this paragraph harder to argue with. Add one more real case or fact, then say why it matters.",
+        "Show it with a real case",
+        "Make the point of this paragraph real. Tell of one person or one event that shows it. Then say what that "
+        "proves.",
+        "Help your reader to see the point of this paragraph. Add one exact case: who, where, and what took "
+        "place? Then tie it to your view.",
     ),
     "cite": (
-        "Use the text here too",
-        "You quote the text in other places, but not in this paragraph. Add a line from it, and say what it proves.",
-        "The paragraph that starts here has no quote yet. Find a line in the text that backs it up, and explain it.",
+        "Back this up from the text",
+        "Find the line in the text that best backs this up. Copy it in quote marks. Then say in your own words "
+        "what it proves.",
+        "Which words in the text would help you most here? Quote them, and then say how they back up your view.",
     ),
     "short-paragraph": (
         "Build up this paragraph",
-        "The one that starts here is a lot shorter than your longest. Add one more example, and explain it.",
-        "This point gets less room than your fullest one. Add one more fact or real case, then tie it to your view.",
-        "You say less in this paragraph than in your longest. Give one more exact detail, and say why it matters.",
+        "The one that starts here is a lot shorter than your longest. Say more about how or why this is so. Then "
+        "tie it to your view.",
+        "This point gets less room than your fullest one. Take it one step on. What comes of it, and why does "
+        "that matter?",
     ),
     "develop": (
-        "Take this idea further",
-        "Stay with this idea for two more sentences. Give one more example, then say what it shows.",
-        "What would help a reader to picture this? Add one more exact detail, and say why it matters.",
-        "Build on this with one more fact or example. Then link it to your main idea.",
+        "Say why it matters",
+        "What should your reader take from this? Add a line that says what it shows, and tie it to your main idea.",
+        "Stay with this idea for two more sentences. Say why it matters, and what you think of it.",
     ),
     "reason": (
         "Build your case",
-        "This is your view. Take your best reason for it further. Add a real example and say what it shows.",
-        "You say what you think here. Now pick one reason and say more about it, with a fact or a real case.",
+        "Why should your reader agree with this? Pick your best reason, and give it a full paragraph: the reason, "
+        "a real example, and what it shows.",
     ),
     "challenge": (
         "Test this point",
@@ -157,14 +170,18 @@ NEXT_STEPS = {
         "Your view comes first. Try leading up to it with a fact or a question that makes your reader care.",
     ),
     "rewrite": (
-        "Write this sentence again",
-        "There are a few slips in this one. Say what you mean out loud. Then write it again with care.",
-        "A few mistakes get in the way of your idea here. Read it out loud slowly, then write a clean copy.",
+        "Fix the grammar, one sentence at a time",
+        "Start with this one. Read it out loud and check {focus}. Write a clean copy. Then do the same for the "
+        "rest of that part.",
+        "Some slips get in the way of your idea here. Check {focus}, and write it again. Then look for the same "
+        "slips in the rest.",
     ),
     "clear": (
         "Make each sentence clear",
-        "Start with this one. Say it out loud, then write it in short, full sentences. Do the same for the rest.",
-        "Read this out loud. Write it again, with one idea and a full stop in each sentence. Then check the rest.",
+        "Start with this one. Say out loud what you mean. Who or what is it about? What do they do? Write just "
+        "that, in short, plain words. Then try two more.",
+        "This one is hard to follow. Tell a friend or your teacher what you mean. Write down what you said, in "
+        "one or two short sentences. Then try two more.",
     ),
     "sum-up": (
         "Pull it together",
@@ -173,10 +190,106 @@ NEXT_STEPS = {
     ),
     "ending": (
         "Try a new last line",
-        "This is how you end. What should stay in your reader's mind? Try a last line that says it.",
-        "Read this next to your first sentence. Try a last line that links back to it and adds one new thought.",
+        "This is how you end. What do you want your reader to do or think next? Try a last line that says it.",
         "These are your last words. Try a version that shows why it all matters, then pick the one that works best.",
     ),
+    "main-idea": (
+        "Make your main point easy to find",
+        "This is how you open. What do you most want your reader to think by the end? Say it in one clear "
+        "sentence near the start. Then tie each part to it.",
+        "You start here. What is your own answer to the task? Make sure one clear sentence near the start gives "
+        "it, with your main reason.",
+    ),
+    "plan": (
+        "Plan it in short sentences",
+        "Write your main ideas again in four short lines. Start them “I think”, “One reason is”, “For example” "
+        "and “This shows”. Build your next draft from these.",
+    ),
+    "point": (
+        "Say your point simply",
+        "This opens a paragraph, so it needs to be clear. Say the point in one short sentence. You could start "
+        "“One reason is that”.",
+        "What is the one idea of this paragraph? Say it in ten or twelve plain words, and put that first.",
+    ),
+    "partner": (
+        "Try it on a reader",
+        "Read the part that starts here to a friend or your teacher. Where they get lost, say it in a more simple "
+        "way, and write that down.",
+    ),
+    "second-reason": (
+        "Give your case more room",
+        "You have one middle paragraph to prove this. Make that two. Give each its own reason and a real example.",
+    ),
+    "so-what": (
+        "Say what your example shows",
+        "This paragraph ends on your example. Add a line that starts “This shows that”, and tie it to your view.",
+    ),
+    "own-words": (
+        "Use more of your own words",
+        "Quotes make up a large part of your essay. Cut this one to the few words you need most. Then say what "
+        "they prove, and why.",
+    ),
+    "source": (
+        "Say how you know",
+        "Who found this out? Name the source, so that your reader can trust it. If you can't, use a case that you "
+        "know well.",
+    ),
+    "weigh": (
+        "Weigh your reasons",
+        "Your ending starts here. Which of your reasons counts the most? Say so, and say why it beats the rest.",
+        "Push your ending one step on. Name the reason that matters most, and tell your reader what is at stake.",
+    ),
+    "run-on": (
+        "End each sentence",
+        "More than one sentence runs together here. Read it out loud. Put a full stop where each idea ends, then "
+        "a capital. Do the same for the rest.",
+    ),
+    "proofread": (
+        "Slow down and check your spelling",
+        "Slips in spelling hide your ideas. Start with this line. Point at each word, and look up any that seem "
+        "odd. Then do the same for the rest.",
+    ),
+    "fragment": (
+        "Finish the thought",
+        "A few of your sentences start with “Because”. Can each one stand on its own? If not, join it to the one "
+        "before.",
+    ),
+    "formal": (
+        "Write it, don't chat it",
+        "Words like {word} are fine in a chat, but not in an essay. Find each one, and write it out in full.",
+    ),
+    "group": (
+        "Group your sentences",
+        "Most of your sentences sit on a line of their own, like this one. Sort them by idea. Make each group one "
+        "paragraph, and cut what you say twice.",
+    ),
+    "lead-in": (
+        "Lead into your quote",
+        "This quote stands on its own. Put a few words in front of it to say who said it, or where it is from.",
+    ),
+    "shape": (
+        "Give it a clear shape",
+        "You stop here. Plan your next draft in four paragraphs: your view, one for each of two reasons, and an "
+        "ending.",
+    ),
+    "tie": (
+        "Tie this to your view",
+        "This line opens a paragraph. Can a reader tell from it how that part helps your case? Add a few words to "
+        "make the link plain.",
+    ),
+}
+
+# What to look at in a sentence, by the pattern of an error in it.
+TO_CHECK = {
+    "agreement": "the verbs",
+    "verb-form": "the verbs",
+    "number": "the word endings",
+    "word-form": "the word endings",
+    "article": "the small words",
+    "preposition": "the small words",
+    "confused": "for mixed-up words",
+    "missing-word": "for words left out",
+    "": "that each word fits",
 }
 
 # By pattern of error. One that is absent has no rule that a student could use, and only the teacher is shown it.
@@ -200,6 +313,7 @@ RULES = {
     "run-on": ("Run-on sentences", "When one full idea ends, end the sentence. Start the next one with a capital."),
 }
 CORRECTION = "In “{quotation}” change “{wrong}” to “{right}”"
+LOOK_UP = "In “{quotation}” check how to spell “{wrong}”"
 COMMA = "In “{quotation}” add a comma after “{wrong}”"
 ONE_MORE, MORE = "check the other one marked {letter}", "check the other {count} marked {letter}"
 UNMARKED = "look for any more like it"

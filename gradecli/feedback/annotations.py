@@ -1,5 +1,6 @@
 """Highlights in an essay. Each kind is precise before it is complete: a child is not shown an error that is none."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
@@ -31,6 +32,7 @@ KINDS = {
 }
 MOST_ANNOTATIONS = 200  # besides errors, which are all kept
 _SURELY_EMPTY, _SHORTEST_EMPTY = 0.95, 30  # a probability, and characters
+_OF_GRAMMAR = re.compile(r"delete|swap|(?:form|replace|before) \w+")  # edits
 
 
 class Annotator:
@@ -74,6 +76,22 @@ class Annotator:
                 found[:0] = strong_sentence(writing, reading.prose, reading.words, errors, lexicon.stop_words)
         found = [*found[:MOST_ANNOTATIONS], *errors]
         return tuple(sorted(found, key=lambda annotation: (annotation.start, -annotation.end)))
+
+
+def with_slips(result: Result, reading: Reading) -> Result:
+    """Most errors are too doubtful to mark one by one, but their sum tells a clear sentence from a tangled one."""
+    prose, words = reading.prose, reading.words
+    if not prose or not words:
+        return result
+    own = own_words(result.text)
+    counts = [
+        at not in prose.misspellings and own[start].isalpha() and bool(_OF_GRAMMAR.fullmatch(edit))
+        for at, (start, edit) in enumerate(zip(prose.spans[:, 0].tolist(), words.edits, strict=True))
+    ]
+    sums = np.append(0, np.cumsum(words.wrong * counts))
+    edges = (sums[np.searchsorted(prose.spans[:, 0], (each.start, each.end))] for each in result.evidence)
+    passages = (replace(p, slips=round(float(b - a), 1)) for p, (a, b) in zip(result.evidence, edges, strict=True))
+    return replace(result, evidence=tuple(passages))
 
 
 def _undamaged(own: str, prose: Prose, damaged: Sequence[tuple[int, int]]) -> str:

@@ -6,8 +6,9 @@ from itertools import count
 from gradecli.core.records import Genre, Result
 from gradecli.core.remarks import Remark, Subject, Verdict
 from gradecli.feedback import advice
-from gradecli.feedback.gaps import ABOUT_FORM, Gap, StepKind, find_gaps
+from gradecli.feedback.gaps import ABOUT_FORM, ABOUT_SENTENCES, Gap, StepKind, find_gaps
 from gradecli.feedback.goals import goals
+from gradecli.feedback.mending import sentence_steps
 from gradecli.feedback.outline import Entry, outline
 from gradecli.feedback.patterns import MOST_PATTERNS, Pattern, error_patterns
 from gradecli.feedback.strengths import praised
@@ -16,17 +17,21 @@ from gradecli.feedback.writing import QUOTED_WORDS, Span, Writing
 STEPS = 2
 _ASKING_FOR_MORE = {
     StepKind.EVIDENCE, StepKind.SUPPORT, StepKind.CITE, StepKind.SHORT_PARAGRAPH, StepKind.REASON, StepKind.DEVELOP,
-    StepKind.SCENE,
+    StepKind.SCENE, StepKind.SECOND_REASON, StepKind.SOURCE,
 }  # fmt: skip
-_MENDING = {StepKind.LONG_SENTENCE, StepKind.CLEAR}
+_MENDING = {StepKind.LONG_SENTENCE, StepKind.CLEAR, StepKind.REWRITE, StepKind.RUN_ON, StepKind.PROOFREAD}
 _ADVANCED = {StepKind.COUNTERCLAIM, StepKind.REBUTTAL, StepKind.CHALLENGE, StepKind.LINK, StepKind.OPENING}
+_FIRST, _PRAISED, _SECOND_ON_FORM = 10, 0.42, 0.62  # added to a weight, taken from it, and multiplied into it
 _SHORTEST_QUOTED = 4  # words
-# Two of one group would ask for the same thing twice. The last leaves room for a step about ideas.
+# Two of one group would ask for the same thing twice.
 _ALIKE = (
     _ASKING_FOR_MORE,
     {StepKind.COUNTERCLAIM, StepKind.REBUTTAL, StepKind.CHALLENGE},
-    {StepKind.CONCLUSION, StepKind.SHORT_ENDING, StepKind.ECHO, StepKind.SUM_UP, StepKind.ENDING},
-    ABOUT_FORM,
+    {StepKind.CONCLUSION, StepKind.SHORT_ENDING, StepKind.ECHO, StepKind.SUM_UP, StepKind.ENDING, StepKind.WEIGH},
+    {StepKind.POSITION, StepKind.MAIN_IDEA, StepKind.PLAN, StepKind.TIE, StepKind.POINT},
+    {StepKind.EXPLAIN, StepKind.OWN_WORDS, StepKind.SO_WHAT, StepKind.LEAD_IN},
+    {StepKind.PARAGRAPHS, StepKind.LONG_PARAGRAPH, StepKind.GROUP, StepKind.SHAPE},
+    {StepKind.LONG_SENTENCE, StepKind.RUN_ON},
 )
 
 
@@ -65,7 +70,7 @@ class Coach:
         """`turn` is the student's place in the report, where the class is not advised in order."""
         writing, turn = Writing(result), next(self._turns) if turn is None else turn
         strength = self._strength(writing)
-        steps = self._choose(writing, strength.span if strength else None)
+        steps = self._choose(writing, strength.span)
         return Coaching(
             _remarked_strength(strength, writing),
             outline(writing) if self._genre == Genre.ARGUMENT else (),
@@ -77,26 +82,34 @@ class Coach:
         """All that the essay very likely lacks, whether or not its page has room to say so."""
         return find_gaps(Writing(result), self._genre, paragraphs_kept=self._paragraphs_kept)
 
-    def _strength(self, writing: Writing) -> Strength | None:
-        kinds, span = praised(writing, self._genre)
-        praise = " ".join(advice.STRENGTHS[kind] for kind in kinds)
-        return Strength(praise, span, writing.quote(span, 40) if span else "") if kinds else None
+    def _strength(self, writing: Writing) -> Strength:
+        praise, span = praised(writing, self._genre)
+        return Strength(" ".join(praise), span, writing.quote(span, 40) if span else "")
 
     def _choose(self, writing: Writing, praised_span: Span | None) -> list[Gap]:
         """The weightiest, unlike each other and about different sentences."""
         found = [*find_gaps(writing, self._genre, paragraphs_kept=self._paragraphs_kept), *goals(writing, self._genre)]
+        found += sentence_steps(writing)
         found = [gap for gap in found if len(gap.quotation.split()) >= _SHORTEST_QUOTED] or found
         urgent = _MENDING if writing.struggles else set()
-        found = [gap for gap in found if not (urgent and gap.kind in _ADVANCED)] or found
+        too_soon = _ADVANCED | _ASKING_FOR_MORE | {StepKind.WEIGH} if writing.is_unclear else _ADVANCED if urgent else set()
+        found = [gap for gap in found if gap.kind not in too_soon] or found
         praised_at = praised_span[0] if praised_span else None
         chosen: list[Gap] = []
         while found and len(chosen) < STEPS:
-            best = max(found, key=lambda gap: (gap.kind in urgent, gap.weight - 0.42 * (gap.span[0] == praised_at)))
-            chosen.append(best)
+            # One step is about ideas, unless the form is in a bad way and they have little need of one.
+            after_form = any(gap.kind in ABOUT_FORM for gap in chosen)
+            weights = [
+                gap.weight * (_SECOND_ON_FORM if after_form and gap.kind in ABOUT_FORM else 1)
+                + _FIRST * (gap.kind in urgent and not chosen)
+                - _PRAISED * (gap.span[0] == praised_at)
+                for gap in found
+            ]
+            chosen.append(best := found[weights.index(max(weights))])
             alike = next((group for group in _ALIKE if best.kind in group), {best.kind})
             start, end = best.span
             found = [gap for gap in found if gap.kind not in alike and (gap.span[1] <= start or end <= gap.span[0])]
-        return sorted(chosen, key=lambda gap: (gap.kind not in urgent, gap.kind in ABOUT_FORM))
+        return sorted(chosen, key=lambda gap: (gap.kind not in urgent, gap.kind in ABOUT_SENTENCES))
 
 
 def _word(gap: Gap, turn: int) -> Step:

@@ -8,18 +8,18 @@ from enum import StrEnum
 from rapidfuzz import fuzz
 
 from gradecli.core.records import AnnotationKind, FlagCode, Genre, PartKind
-from gradecli.feedback.outline import OTHER_SIDE, SIGNPOST, conclusion, other_side, position, sure_points
+from gradecli.feedback import cues
+from gradecli.feedback.outline import body, claims, conclusion, is_wish, main_line, other_side
 from gradecli.feedback.quotations import BLANK
 from gradecli.feedback.writing import LONG_REPEAT, ONE_BLOCK_WORDS, Span, Writing
 
 NOTICEABLE = 1.0
 _BARE, _THIN = 8, 40  # words after a claim
-_BRIEF_ENDING, _SAME_WORDS = 25, 88  # words, and a likeness out of 100
+_BRIEF_ENDING, _SAME_WORDS = 25, 95  # words, and a likeness out of 100
 _SHORTEST_QUOTATION = 40  # characters
-_LONG_PARAGRAPH, _ROOM = 200, 50  # words, the second on each side of a break
-CLOSES = re.compile(
-    r"(?i)conclu|\b(?:to sum|in summary|all in all|overall|in the end|therefore|so I|(?:is|are|that'?s) why)\b"
-)
+_LONG_PARAGRAPH, _HUGE_PARAGRAPH, _ROOM = 200, 260, 50  # words, the last on each side of a break
+_MOST = 0.7  # as a share of the words
+_TAKES_UP = re.compile(r"(?i)\s*(?:this|that|these|what|which|so|it|he|she|the (?:quote|author))\b")
 
 
 class StepKind(StrEnum):
@@ -52,17 +52,30 @@ class StepKind(StrEnum):
     CLEAR = "clear"
     SUM_UP = "sum-up"
     ENDING = "ending"
+    MAIN_IDEA = "main-idea"
+    PLAN = "plan"
+    POINT = "point"
+    PARTNER = "partner"
+    SECOND_REASON = "second-reason"
+    SO_WHAT = "so-what"
+    OWN_WORDS = "own-words"
+    SOURCE = "source"
+    WEIGH = "weigh"
+    RUN_ON = "run-on"
+    PROOFREAD = "proofread"
+    FRAGMENT = "fragment"
+    FORMAL = "formal"
+    SHAPE = "shape"
+    TIE = "tie"
+    GROUP = "group"
+    LEAD_IN = "lead-in"
 
 
-# The others are about ideas.
-ABOUT_FORM = {
-    StepKind.PARAGRAPHS,
-    StepKind.LONG_PARAGRAPH,
-    StepKind.LONG_SENTENCE,
-    StepKind.OVERUSED,
-    StepKind.REWRITE,
-    StepKind.CLEAR,
-}
+ABOUT_SENTENCES = {
+    StepKind.LONG_SENTENCE, StepKind.OVERUSED, StepKind.REWRITE, StepKind.CLEAR, StepKind.RUN_ON, StepKind.PROOFREAD,
+    StepKind.FRAGMENT, StepKind.FORMAL,
+}  # fmt: skip
+ABOUT_FORM = {*ABOUT_SENTENCES, StepKind.PARAGRAPHS, StepKind.LONG_PARAGRAPH, StepKind.GROUP}  # the others are about ideas
 
 
 @dataclass(frozen=True)
@@ -79,7 +92,7 @@ class Gap:
 def find_gaps(writing: Writing, genre: Genre = Genre.ARGUMENT, *, paragraphs_kept: bool = True) -> list[Gap]:
     """At most one of each kind, and only what is very likely so."""
     finders = [_empty, _repeated, _long_sentence, _overused]
-    if genre != Genre.NARRATIVE:
+    if genre != Genre.NARRATIVE and not writing.is_story:
         finders.append(_unexplained_quotation)
     if paragraphs_kept:
         finders += [_one_block, _long_paragraph]
@@ -99,30 +112,33 @@ def _position(writing: Writing) -> Iterator[Gap]:
 
 def _evidence(writing: Writing) -> Iterator[Gap]:
     """Counts words and not the model's evidence, which it often takes for more of the claim."""
-    if len(writing.paragraphs) < 3 or not writing.is_whole:
-        return
-    points = [point for point in sure_points(writing) if writing.words(point.sentence) < _THIN]
-    if points and (words := min(writing.words(point.rest) for point in points)) < _THIN:
-        least = next(point for point in points if writing.words(point.rest) == words)
-        yield gap_at(writing, StepKind.EVIDENCE, 2.8 if words < _BARE else 2.2 - words / _THIN, least.sentence)
+    points = claims(writing) if writing.is_whole else []
+    rests = {first: (first[1], end) for start, end in body(writing) if (first := writing.sentence_at(start)) in points}
+    rests = {first: rest for first, rest in rests.items() if not cues.CONCRETE.search(writing.text, first[0], rest[1])}
+    if rests and (words := min(map(writing.words, rests.values()))) < _THIN:
+        least = min(rests, key=lambda first: writing.words(rests[first]))
+        yield gap_at(writing, StepKind.EVIDENCE, 2.8 if words < _BARE else 2.2 - words / _THIN, least)
 
 
 def _unexplained_quotation(writing: Writing) -> Iterator[Gap]:
-    for start, end in writing.paragraphs[1:-1]:
+    """Not where the next paragraph takes it up."""
+    for start, end in body(writing):
         closing = writing.own[start:end].rstrip(". ")
         opens, closes = start + len(closing.rstrip(BLANK)), start + len(closing)
-        if closes - opens >= _SHORTEST_QUOTATION and writing.text[closes - 1] in '"”':
-            yield gap_at(writing, StepKind.EXPLAIN, 2, (writing.sentence_at(opens)[0], end))
+        is_quotation = closes - opens >= _SHORTEST_QUOTATION and writing.text[closes - 1] in '"”'
+        if is_quotation and not _TAKES_UP.match(writing.text, end):
+            yield gap_at(writing, StepKind.EXPLAIN, 1.5, (writing.sentence_at(opens)[0], end))
             return
 
 
 def _other_side(writing: Writing) -> Iterator[Gap]:
     missing = writing.result.missing_parts
-    stand = (position(writing) or conclusion(writing)) if PartKind.COUNTERCLAIM in missing else None
-    if stand and not OTHER_SIDE.search(writing.text):
+    stand = main_line(writing) if PartKind.COUNTERCLAIM in missing else None
+    if stand and not is_wish(writing) and not cues.OTHER_SIDE.search(writing.text):
         yield gap_at(writing, StepKind.COUNTERCLAIM, 1.3, stand)
     elif PartKind.REBUTTAL in missing and (view := other_side(writing)):
-        yield gap_at(writing, StepKind.REBUTTAL, 1.7, view)
+        if not re.search(r"(?i)\b(?:but|however|yet|wrong|not true)\b", writing.text[view[0] :]):
+            yield gap_at(writing, StepKind.REBUTTAL, 1.7, view)
 
 
 def _conclusion(writing: Writing) -> Iterator[Gap]:
@@ -130,22 +146,24 @@ def _conclusion(writing: Writing) -> Iterator[Gap]:
         return
     last = writing.paragraphs[-1]
     if PartKind.CONCLUSION in writing.result.missing_parts:
-        if not CLOSES.search(writing.text, writing.full_sentences[-3:][0][0]):
+        if not cues.CLOSES.search(writing.text, writing.full_sentences[-3:][0][0]):
             yield gap_at(writing, StepKind.CONCLUSION, 2.3, writing.full_sentences[-1])
     elif len(writing.paragraphs) >= 3 and writing.words(last) < _BRIEF_ENDING:
-        endings = writing.parts(PartKind.CONCLUSION, sure=0.7)
-        if endings and last[0] <= endings[0].start < last[1]:
+        if (ending := conclusion(writing)) and ending[0] == last[0]:
             yield gap_at(writing, StepKind.SHORT_ENDING, 1.4, last)
 
 
 def _echo(writing: Writing) -> Iterator[Gap]:
+    """Students are taught to restate their view. Only an ending that is all but a copy of the opening is a fault."""
     if len(writing.paragraphs) >= 3:
-        opening = [writing.text[slice(*span)].lower() for span in writing.sentences_in(writing.paragraphs[0])]
-        for span in writing.sentences_in(writing.paragraphs[-1])[:10]:
-            words = writing.text[slice(*span)].lower()
-            if writing.words(span) >= 10 and any(fuzz.ratio(words, s, score_cutoff=_SAME_WORDS) for s in opening):
-                yield gap_at(writing, StepKind.ECHO, 1.2, span)
-                return
+        opening = [writing.said(span).lower() for span in writing.sentences_in(writing.paragraphs[0])]
+        copies = [
+            span
+            for span in writing.sentences_in(writing.paragraphs[-1])[:10]
+            if any(fuzz.ratio(writing.said(span).lower(), each, score_cutoff=_SAME_WORDS) for each in opening)
+        ]
+        if len(copies) > 1 and sum(map(writing.words, copies)) >= _MOST * writing.words(writing.paragraphs[-1]):
+            yield gap_at(writing, StepKind.ECHO, 1.2, copies[0])
 
 
 def _empty(writing: Writing) -> Iterator[Gap]:
@@ -173,17 +191,20 @@ def _one_block(writing: Writing) -> Iterator[Gap]:
     if writing.length >= ONE_BLOCK_WORDS and sum(len(line.split()) >= 12 for line in writing.text.splitlines()) == 1:
         later = writing.full_sentences[2:] or writing.full_sentences
         starts = {part.start for part in writing.parts(PartKind.CLAIM, PartKind.CONCLUSION, sure=0.5)}
-        turns = [s for s in later if SIGNPOST.match(writing.text, s[0])] or [s for s in later if s[0] in starts]
+        turns = [s for s in later if cues.SIGNPOST.match(writing.text, s[0])] or [s for s in later if s[0] in starts]
         yield gap_at(writing, StepKind.PARAGRAPHS, 2.4, turns[0] if turns else later[len(later) // 3])
 
 
 def _long_paragraph(writing: Writing) -> Iterator[Gap]:
     for start, end in writing.paragraphs if len(writing.paragraphs) > 1 else ():
-        if (count := writing.words((start, end))) >= _LONG_PARAGRAPH and "\n" not in writing.text[start:end]:
-            for turn in (s for s in writing.sentences_in((start, end)) if SIGNPOST.match(writing.text, s[0])):
-                if _ROOM <= writing.words((start, turn[0])) <= count - _ROOM:
-                    yield gap_at(writing, StepKind.LONG_PARAGRAPH, 1.2, turn)
-                    return
+        count = writing.words((start, end))
+        is_most = count >= max(_MOST * writing.length, ONE_BLOCK_WORDS)
+        if (count >= _LONG_PARAGRAPH or is_most) and "\n" not in writing.text[start:end]:
+            inner = [s for s in writing.sentences_in((start, end)) if _ROOM <= writing.words((start, s[0])) <= count - _ROOM]
+            turns = [s for cue in (cues.SIGNPOST, cues.ADDS) for s in inner if cue.match(writing.text, s[0])]
+            if turns := turns or inner[len(inner) // 2 :] * (is_most or count >= _HUGE_PARAGRAPH):
+                yield gap_at(writing, StepKind.LONG_PARAGRAPH, 2 if is_most else 1.2, turns[0])
+                return
 
 
 def _long_sentence(writing: Writing) -> Iterator[Gap]:
@@ -205,4 +226,4 @@ def _overused(writing: Writing) -> Iterator[Gap]:
         details: dict[str, str | int] = {"word": re.sub(r"^i\b", "I", word), "count": count}
         details["remedy"] = use.note.partition("Try ")[2].rstrip(".") or "another word"
         span = writing.around((use.start, use.end), 14)
-        yield Gap(StepKind.OVERUSED, min(0.7 + 20 * count / writing.length, 1.5), span, writing.quote(span), details)
+        yield Gap(StepKind.OVERUSED, min(0.7 + 15 * count / writing.length, 1.25), span, writing.quote(span), details)

@@ -1,164 +1,216 @@
-"""An essay's argument as the model read it. A part that it is unsure of is left out, and never called missing."""
+"""An essay's argument. A line is given a job only where the model and the wording agree, and else only its place."""
 
 import re
 from dataclasses import dataclass
 
-from gradecli.core.records import FlagCode, Part, PartKind
-from gradecli.feedback.quotations import BLANK
-from gradecli.feedback.writing import LONG_REPEAT, Point, Span, Writing
+from gradecli.core.records import FlagCode, PartKind
+from gradecli.feedback import cues
+from gradecli.feedback.quotations import BLANK, cites
+from gradecli.feedback.writing import LONG_REPEAT, Span, Writing
 
-SURE = {
-    PartKind.POSITION: 0.55,
-    PartKind.CLAIM: 0.5,
-    PartKind.EVIDENCE: 0.7,
-    PartKind.COUNTERCLAIM: 0.5,
-    PartKind.REBUTTAL: 0.6,
-    PartKind.CONCLUSION: 0.6,
-}
-_SURE_ALONE = 0.7  # for a claim that no paragraph break vouches for
-STANCE = re.compile(
-    r"(?i)\bI(?: \w+){0,2} (?:think|beli?ei?ve|(?:dis)?agree|am (?:for|against))\b|\bmy opinion|\bshould"
-)
-# A second opinion on the model: with none of these words there is surely no other side, and with one there may be.
-OTHER_SIDE = re.compile(
-    r"(?i)\b(?:some|others?|many|people|critics?|opponents?|you|they|one|theorists?|students|parents)(?: \w+){0,4} "
-    r"(?:say|argue|claim|object|disagree|think|believe|feel)s?\b|\bon the other hand|\b(?:al|even )though\b"
-)
-_RAISES_OTHER_SIDE = re.compile(
-    r"(?i)(?:[^\s.?!]+ ){0,8}?(?:some|others?|many|critics?|opponents?|people|you|one)(?: \w+){0,3} "
-    r"(?:(?:may|might|would|could|will) (?:say|think|believe)|argue|claim|object|disagree)\b"
-    r"|(?:\w+,? ){0,2}?(?:some|others?)(?: \w+)? (?:say|think|believe)\b"
-)
-_NO_VIEW = re.compile(
-    r"(?i)\bwh?ea?ther\b|^should|\b(?:some|other|many) (?:\w+ )?(?:say|think|believe)"
-    r"|\b(?:what|if) I (?:think|agree)|\b(?:first|second|third|another) reason"
-)
-_OBJECTS = re.compile(r"(?i)(?:\w+,? )?(?:some|others?|critics|opponents)(?: \w+){0,2} (?:argue|disagree)\b")
-OWN_VIEW = re.compile(r"(?i)\bI (?:\w+ly )?(?:think|beli?ei?ve|(?:dis)?agree)\b|\bin my opinion")
-SIGNPOST = re.compile(
-    r"(?i)(?:(?:the|my|a) )?(?:first|second|third|fourth|another|(?:one|other) reason|next|last|final)(?:ly)?\b"
-    r"(?! (?:year|week))"
-)
-DETAIL = re.compile(r"(?i)\d|\bfor (?:example|instance)\b|\baccording to\b")
-_MOST_PARAGRAPHS, _MOST_POINTS = 7, 5
-_QUOTED_WORDS = {"position": 30, "evidence": 13}
+_LIKELY, _SURE = 0.5, 0.8  # the second needs no wording to vouch for it
+_LONE_SENTENCE, _LONGEST_CLAIM = 35, 45  # words
+_FEWEST_LINES, _MOST_PARAGRAPHS = 3, 6
+_QUOTED_WORDS = {"position": 34, "example": 14, "quotation": 14}
+_SHARED_WORDS, _SHARED_SHARE = 3, 0.4
+_TAKES_SIDE = re.compile(r"(?i)agree|should|idea|against")
+_WISH = re.compile(r"(?i)\bI(?: would|'?d|\b) (?:\w+ )?(?:(?:like|love|want|choose) to )?(?:visit|go|travel)\b|\bmy favou?rite")
+_NAMES_REASON = re.compile(r"(?i)\b(?:first|second|third|another|next|last|final) reason")
 
 
 @dataclass(frozen=True)
 class Entry:
-    kind: str  # a key of `advice.PARTS`: a part's kind, or only where it stands if its job is not sure
+    kind: str  # a key of `advice.PARTS`: a job, or only where it stands if its job is not sure
     span: Span
     quotation: str
 
 
 def outline(writing: Writing) -> tuple[Entry, ...]:
-    """In the essay's own order. Evidence comes straight after the claim that it supports."""
-    stand, view = position(writing), other_side(writing)
-    found = [(PartKind.POSITION, stand), (PartKind.COUNTERCLAIM, view), (PartKind.CONCLUSION, conclusion(writing))]
-    for point in sure_points(writing)[:_MOST_POINTS]:
-        if point.sentence != stand:
-            found += [(PartKind.CLAIM, point.sentence), (PartKind.EVIDENCE, _evidence(writing, point))]
-    if view:
-        answers = (writing.opening(part) for part in _sure(writing, PartKind.REBUTTAL))
-        found.append((PartKind.REBUTTAL, next((s for s in answers if 0 <= s[0] - view[1] < 300), None)))
-    kinds: dict[Span, str] = {span: kind for kind, span in reversed(found) if span}
-    if 3 <= len(writing.paragraphs) <= _MOST_PARAGRAPHS:
-        kinds |= _other_paragraphs(writing, list(kinds))
-    if not stand or writing.struggles or not _is_complete(writing, kinds):
+    """In the essay's own order. Where it has paragraphs, each has a line, so that none seems to do nothing."""
+    paragraphs, stand, main = body(writing), position(writing), main_line(writing) or restated(writing)
+    if writing.is_unclear or writing.runs_on or writing.is_story or len(paragraphs) > _MOST_PARAGRAPHS:
         return ()
-    return tuple(Entry(kinds[s], s, writing.quote(s, _QUOTED_WORDS.get(kinds[s], 20))) for s in sorted(kinds))
-
-
-def _is_complete(writing: Writing, kinds: dict[Span, str]) -> bool:
-    """An outline that skips a reason or the ending misrepresents the essay, and so does one of half sentences."""
-    starts, named = {start for start, _ in kinds}, list(kinds.values())
-    later = (
-        writing.sentences_in((writing.paragraphs[0][1], writing.paragraphs[-1][0]))
-        if PartKind.CONCLUSION in named
-        else writing.sentences
-    )
-    return (
-        writing.is_whole
-        and len(named) >= 3
-        and named.count("next") <= 1
-        and (PartKind.CONCLUSION in named or PartKind.CONCLUSION in writing.result.missing_parts)
-        and starts <= {start for start, _ in writing.sentences}
-        and all(start in starts for start, _ in later if SIGNPOST.match(writing.text, start))
-        and all(any(start <= at < end for at in starts) for start, end in writing.paragraphs[1:])
-    )
-
-
-def _other_paragraphs(writing: Writing, named: list[Span]) -> dict[Span, str]:
-    """An outline that skipped a paragraph would seem to say that it does nothing."""
-    kinds = {}
-    for start, end in writing.paragraphs[1:]:
-        if not any(start <= span[0] < end for span in named):
-            kind = PartKind.CLAIM if SIGNPOST.match(writing.text, start) else "next"
-            kinds[writing.sentence_at(start)] = PartKind.COUNTERCLAIM if _OBJECTS.match(writing.text, start) else kind
-    return kinds
-
-
-def sure_points(writing: Writing) -> list[Point]:
-    least = SURE[PartKind.CLAIM] if len(writing.paragraphs) >= 3 else _SURE_ALONE
-    return [
-        point
-        for point in writing.points
-        if point.claim.confidence >= least
-        and writing.text[point.sentence[1] - 1] != "?"
-        and not _RAISES_OTHER_SIDE.match(writing.text, point.sentence[0])
-    ]
+    if not main and not claims(writing):
+        return ()
+    kinds: dict[Span, str] = {}
+    if paragraphs and not (stand and stand[1] <= _opening_end(writing)):
+        last = writing.sentences_in(writing.paragraphs[0])[-1]
+        kinds[main if main and main != stand else last] = "opening"
+    elif main:
+        kinds[main] = "opening"
+    for paragraph in paragraphs:
+        first, *rest = writing.sentences_in(paragraph)
+        kinds |= dict([(first, "next"), *[(span, kind) for span in rest if (kind := _support(writing, span))][:1]])
+    if not paragraphs:
+        kinds |= dict([(span, kind) for span in writing.sentences if (kind := _support(writing, span))][:2])
+    kinds |= dict.fromkeys(claims(writing), PartKind.CLAIM)
+    if view := other_side(writing):
+        kinds[view] = PartKind.COUNTERCLAIM
+        kinds |= dict.fromkeys(_answer(writing, view), PartKind.REBUTTAL)
+    if closing := conclusion(writing):
+        kinds[closing] = PartKind.CONCLUSION
+    elif not paragraphs:
+        kinds.setdefault(writing.full_sentences[-1], "last-line")
+    elif paragraphs[-1][1] < writing.paragraphs[-1][1]:
+        kinds.setdefault(writing.sentence_at(writing.paragraphs[-1][0]), "last")
+    if stand:
+        kinds[stand] = PartKind.POSITION
+    if len(kinds) < _FEWEST_LINES:
+        return ()
+    return tuple(Entry(kinds[s], s, writing.quote(s, _QUOTED_WORDS.get(kinds[s], 24))) for s in sorted(kinds))
 
 
 def position(writing: Writing) -> Span | None:
-    """The wording can vouch for one that the model only leans to, and picks the sentence out of a longer part."""
-    for part in writing.parts(PartKind.POSITION):
-        spans = [(max(a, part.start), min(b, part.end)) for a, b in writing.sentences_in((part.start, part.end))]
-        spans = [span for span in spans if writing.text[span[1] - 1] != "?" and writing.words(span) >= 4]
-        stated = [
-            span
-            for span in spans
-            if STANCE.search(writing.text, *span) and not _NO_VIEW.search(writing.text[slice(*span)])
-        ]
-        if stated or (
-            len(spans) == 1
-            and not _NO_VIEW.search(writing.text[slice(*spans[0])])
-            and part.confidence >= SURE[PartKind.POSITION]
-        ):
-            return (stated or spans)[0]
-    if not writing.result.parts or PartKind.POSITION in writing.result.missing_parts:
+    """The writer's own view: not a question, a reason, or what someone else thinks."""
+    if PartKind.POSITION in writing.result.missing_parts or not writing.result.parts:
         return None
-    opening = writing.sentences_in(writing.paragraphs[0]) if len(writing.paragraphs) > 1 else writing.sentences[:2]
-    stated = [s for s in opening if OWN_VIEW.search(writing.own, *s) and writing.text[s[1] - 1] != "?"]
-    stated = [span for span in stated if not _NO_VIEW.search(writing.text[slice(*span)])]
-    return stated[0] if len(stated) == 1 and 6 <= writing.words(stated[0]) <= 50 else None
+    for part in writing.parts(PartKind.POSITION):
+        spans = [span for span in writing.sentences_in((part.start, part.end)) if _may_be_view(writing, span)]
+        stated = [span for span in spans if cues.OWN_VIEW.search(writing.own, *span)]
+        stated += [span for span in spans if cues.STANCE.search(writing.own, *span) and part.confidence >= _LIKELY]
+        stated += [span for span in spans if span == restated(writing) and cues.JUDGES.search(writing.own, *span)]
+        if stated or (len(spans) == 1 and part.confidence >= _SURE):
+            return (stated or spans)[0]
+    stated = [s for s in _first_sentences(writing) if cues.OWN_VIEW.search(writing.own, *s) and _may_be_view(writing, s)]
+    if stated and _TAKES_SIDE.search(writing.text, *stated[0]):
+        return stated[0]
+    again = restated(writing)
+    return again if again and _may_be_view(writing, again) and cues.JUDGES.search(writing.own, *again) else None
+
+
+def main_line(writing: Writing) -> Span | None:
+    """The position, or else a line of the opening that passes a judgement, and may well be it."""
+    if (stand := position(writing)) or not writing.result.parts or PartKind.POSITION in writing.result.missing_parts:
+        return stand
+    judging = [s for s in _first_sentences(writing) if cues.JUDGES.search(writing.own, *s) and _may_be_view(writing, s)]
+    read = [span for span in judging if any(p.start <= span[0] < p.end for p in writing.parts(PartKind.POSITION))]
+    return next(iter(read or judging[-1:]), None)
+
+
+def is_wish(writing: Writing) -> bool:
+    """Nobody can argue with "I would like to visit Peru"."""
+    return bool(_WISH.search(writing.text, 0, _first_sentences(writing)[-1][1])) and "should" not in writing.text
+
+
+def claims(writing: Writing) -> list[Span]:
+    """Sentences that open a reason for the writer's own side."""
+    if not writing.result.parts:
+        return []
+    if len(writing.paragraphs) >= 3:
+        openings = [writing.sentence_at(start) for start, _ in body(writing)]
+    else:
+        openings = [span for span in writing.sentences[1:] if cues.SIGNPOST.match(writing.text, span[0])]
+    return [span for span in openings if _is_claim(writing, span) and span != position(writing)]
 
 
 def other_side(writing: Writing) -> Span | None:
-    spans = (writing.opening(part) for part in _sure(writing, PartKind.COUNTERCLAIM))
-    return next((span for span in spans if _RAISES_OTHER_SIDE.match(writing.text, span[0])), None)
+    """Not in the opening, where "some say this and others that" only puts the question."""
+    spans = (writing.sentence_at(writing.opening(p)[0]) for p in writing.parts(PartKind.COUNTERCLAIM, sure=_LIKELY))
+    first = writing.paragraphs[0][1] if len(writing.paragraphs) >= 3 else writing.sentences[0][1]
+    return next((s for s in spans if s[0] >= first and cues.RAISES_OTHER_SIDE.match(writing.text, s[0])), None)
 
 
 def conclusion(writing: Writing) -> Span | None:
-    """Only one that the essay ends with. Where a long repeat was left out, that may have been the real ending."""
+    """The start of an ending that the essay closes with. A long repeat that was left out may have been the real one."""
     if any(p.kind == FlagCode.REPETITION and len(p.text.split()) >= LONG_REPEAT for p in writing.result.left_out):
         return None
-    last = writing.full_sentences[-2:][0][0]
-    span = next((writing.opening(part) for part in _sure(writing, PartKind.CONCLUSION) if part.end > last), None)
-    return span if span and span[0] > writing.full_sentences[0][0] and span[1] > writing.paragraphs[-1][0] else None
+    parts, last = writing.parts(PartKind.CONCLUSION), writing.paragraphs[-1]
+    if not any(part.end > max(writing.full_sentences[-2:][0][0], last[0]) for part in parts):
+        return None
+    starts = [start for start, _ in writing.paragraphs[1:][-2:]] if len(writing.paragraphs) >= 3 else []
+    said = [start for start, _ in writing.sentences[1:] if cues.SUMS_UP.match(writing.text, start)]
+    for start in [at for at in said if at in starts or (not starts and len(said) == 1)]:
+        if any(part.start <= start < part.end for part in parts):
+            return writing.sentence_at(start)
+    is_sure = any(part.start <= last[0] < part.end and part.confidence >= _SURE for part in parts)
+    first = writing.sentence_at(last[0])
+    return first if starts and is_sure and not _NAMES_REASON.search(writing.text, *first) else None
 
 
-def _sure(writing: Writing, kind: PartKind) -> list[Part]:
-    return writing.parts(kind, sure=SURE[kind])
+def body(writing: Writing) -> list[Span]:
+    """The paragraphs between the opening and the ending. A sentence on a line of its own joins its neighbour."""
+    if len(writing.paragraphs) < 3:
+        return []
+    closing, last, found = conclusion(writing), writing.paragraphs[-1], list[Span]()
+    goes_on = cues.SIGNPOST.match(writing.text, last[0]) or PartKind.CONCLUSION in writing.result.missing_parts
+    stop, heading = closing[0] if closing else len(writing.text) if goes_on else last[0], None
+    for start, end in (span for span in writing.paragraphs if _opening_end(writing) <= span[0] < stop):
+        is_lone = len(writing.sentences_in((start, end))) == 1 and writing.words((start, end)) < _LONE_SENTENCE
+        if heading is not None and not cues.SIGNPOST.match(writing.text, start):
+            found[-1], heading = (heading, end), None
+        elif found and (is_lone or cues.EXAMPLE.match(writing.text, start)) and not _is_claim(writing, (start, end)):
+            found[-1] = (found[-1][0], end)
+        else:
+            found.append((start, end))
+            heading = start if is_lone else None
+    return found
 
 
-def _evidence(writing: Writing, point: Point) -> Span | None:
-    """The sentence with a detail in it where there is one, else the first."""
-    start, end = point.rest[0], min(point.rest[1], writing.paragraph_at(point.sentence[0])[1])
-    parts = _sure(writing, PartKind.EVIDENCE)
-    spans = [
-        s for s in writing.sentences_in((start, end)) if s[0] >= start and any(p.start <= s[0] < p.end for p in parts)
+def _first_sentences(writing: Writing) -> list[Span]:
+    return writing.sentences_in(writing.paragraphs[0]) if len(writing.paragraphs) > 2 else writing.full_sentences[:2]
+
+
+def restated(writing: Writing) -> Span | None:
+    """The sentence of the opening that the ending comes back to."""
+    if not (ending := conclusion(writing)):
+        return None
+    closing = [stems(writing.said(span)) for span in writing.sentences_in((ending[0], len(writing.text)))]
+    opening = {s: stems(writing.said(s)) for s in _first_sentences(writing) if "?" not in writing.said(s)}
+    alike = [
+        (len(own & other) / (len(own) * len(other)) ** 0.5, span)
+        for span, own in opening.items()
+        for other in closing
+        if len(own & other) >= _SHARED_WORDS
     ]
-    details = [span for span in spans if DETAIL.search(writing.text, *span) or BLANK in writing.own[slice(*span)]]
-    return next(
-        (span for span in details + spans if writing.words(span) >= 7 and writing.text[span[1] - 1] != "?"), None
+    close = [(bool(cues.JUDGES.search(writing.own, *s)), share, s) for share, s in alike if share >= _SHARED_SHARE]
+    return max(close)[2] if close else None
+
+
+def stems(words: str) -> set[str]:
+    return {word[:5] for word in re.findall(r"\w{4,}", words.lower())}
+
+
+def _opening_end(writing: Writing) -> int:
+    """An introduction may go on into a second paragraph, to put the question or to give the writer's view."""
+    first, second, stand = writing.paragraphs[0], writing.paragraphs[:2][-1], position(writing)
+    sentences = writing.sentences_in(second)
+    asks = len(writing.sentences_in(first)) == 1 and "?" in writing.own[slice(*second)]
+    return second[1] if len(writing.paragraphs) > 3 and (asks or stand in sentences[-2:]) else first[1]
+
+
+def _support(writing: Writing, span: Span) -> str:
+    if writing.words(span) < 8:
+        return ""
+    return "example" if cues.EXAMPLE.match(writing.text, span[0]) else "quotation" * cites(writing.own[slice(*span)])
+
+
+def _answer(writing: Writing, view: Span) -> list[Span]:
+    after = writing.sentences_in((view[1], writing.paragraph_at(view[0])[1]))[:3]
+    parts = writing.parts(PartKind.REBUTTAL, sure=_LIKELY)
+    turns = [span for span in after if cues.TURNS.match(writing.text, span[0])]
+    return [span for span in turns if any(part.start <= span[0] < part.end for part in parts)][:1]
+
+
+def _may_be_view(writing: Writing, span: Span) -> bool:
+    said = writing.said(span)
+    return (
+        writing.words(span) >= 5
+        and "?" not in said
+        and not said.lower().startswith(("and ", "should ", "for example", "also"))
+        and not cues.SIGNPOST.match(said)
+        and not cues.REPORTS.search(said, 0, own.start() if (own := cues.STANCE.search(said)) else len(said))
+        and not re.search(r"(?i)\b(?:what|if|why|ther) I (?:think|agree)|\bor not\b", said)
+    )
+
+
+def _is_claim(writing: Writing, span: Span) -> bool:
+    said = writing.said(span)
+    chance = max((p.confidence for p in writing.parts(PartKind.CLAIM) if span[0] <= p.start < span[1]), default=0)
+    is_signposted = cues.SIGNPOST.match(said) or cues.ADDS.match(said)
+    return (
+        bool(chance >= _SURE or (chance and is_signposted) or _NAMES_REASON.search(said, 0, 30))
+        and 6 <= writing.words(span) <= _LONGEST_CLAIM
+        and "?" not in said
+        and BLANK * 30 not in writing.own[slice(*span)]
+        and not (cues.TURNS.match(said) or cues.RAISES_OTHER_SIDE.match(said) or cues.ANNOUNCES.search(said))
     )

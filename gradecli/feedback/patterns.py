@@ -11,8 +11,10 @@ from gradecli.feedback.writing import Writing
 MOST_PATTERNS, MOST_MARKED = 3, 5  # the second is for each; more discourages, and is not learned
 # A page marks a dozen errors, so each must be far surer than one in the teacher's report.
 _SURE = {
-    "spelling": 0.7,
+    "spelling": 0,  # its confidence is mostly in the correction, and only the example is corrected
     "missing-word": 0.98,
+    "extra-word": 0.98,
+    "preposition": 0.98,
     "run-on": 0.88,
     "one-word": 0.95,
     "confused": 0.93,
@@ -20,12 +22,20 @@ _SURE = {
     "number": 0.93,
 }
 _SURE_OTHERWISE, _SURE_EXAMPLE = 0.96, 0.85
+_MINDED = {"spelling": 2.5, "run-on": 1.5, "comma": 0.6}
+_NO_PAUSE = re.compile(r" (?:and|or|that|which|who|because|to|of|is|are)\b")
+# Right as they stand, or a matter of taste.
+_ALLOWED = re.compile(
+    r"(?i)can not|(?:class|school|course) work|health care|(?:I|we|you|they|he|she|it) \w+"
+    r"|history|math|science|biology|chemistry|algebra|internet|earth|principal"
+)
 _LEADS_IN = re.compile(r"(?i)(?:\S+ ){0,2}\S+$|(?:if|when|while|although|though|even|since|after|as|by|once) [^,]*$")
 _JOINS = re.compile(r" (?:but|so) (?:I|i|we|you|he|she|it|they|there|the|this|students|people)\b")
 # After these words the model's correction is often one of two, or no error at all.
 _DOUBTFUL_AFTER = {
     "agreement": re.compile(r"(?i)\b(?:this|that|these|those) \Z"),  # "this is some": both words must change
-    "number": re.compile(r"(?i)\b(?:(?:lots?|kinds?|types?) of|more) \Z"),  # the noun may be uncountable
+    "number": re.compile(r"(?i)\b(?:(?:lots?|kinds?|types?) of|more|is (?:\w+ )?some) \Z"),  # the noun may be uncountable
+    "verb-form": re.compile(r"\b(?:I|[Ww]e|[Tt]hey|[Yy]ou) \Z"),  # the tense is the writer's to choose
     "capital": re.compile(r"(?:[\"”…]|\.\.)\s*\Z"),  # the sentence may go on after a quotation
 }
 _IN_MISTYPED = re.compile(r"im (?:the|this|that|my|his|her|their|our|your)\b")
@@ -36,7 +46,7 @@ _CONTEXT = 4  # words on each side of an example
 @dataclass(frozen=True)
 class Pattern:
     name: str  # a key of `advice.RULES`
-    example: Annotation  # with a suggestion
+    example: Annotation  # with a suggestion, unless it is a misspelling
     quotation: str  # the example among its neighbours
     others: tuple[Annotation, ...]  # those to mark, in the essay's order
     count: int  # of all in the report
@@ -53,13 +63,16 @@ def error_patterns(writing: Writing) -> list[Pattern]:
         sure = sorted((error for error in own if _is_sure(writing, error)), key=_confidence, reverse=True)
         examples = [error for error in sure if error.suggestion and _confidence(error) >= _SURE_EXAMPLE]
         examples = [error for error in examples if name == "spelling" or not _touches_another(error, errors)]
+        if name == "spelling" and not examples:
+            examples = [replace(error, suggestion=None) for error in sure[:1]]
         if examples:
             best = max(examples[:MOST_MARKED], key=lambda error: _worth(writing.text, error, errors))
-            others = sorted([error for error in sure if error != best][: MOST_MARKED - 1], key=lambda e: e.start)
+            others = sorted([error for error in sure if error.start != best.start][: MOST_MARKED - 1], key=lambda e: e.start)
             example = _as_two_sentences(writing.text, best) if name == "run-on" else best
             quotation = writing.quote(writing.around((example.start, example.end), _CONTEXT))
             patterns.append(Pattern(name, example, quotation, tuple(others), len(own)))
-    return sorted(patterns, key=lambda pattern: (-pattern.count, -_confidence(pattern.example)))
+    # A teacher minds a comma less than a word, and always sees misspellings.
+    return sorted(patterns, key=lambda each: (-each.count * _MINDED.get(each.name, 1), -_confidence(each.example)))
 
 
 def _is_sure(writing: Writing, error: Annotation) -> bool:
@@ -68,10 +81,16 @@ def _is_sure(writing: Writing, error: Annotation) -> bool:
         return False
     if error.pattern == "comma":
         opening = writing.text[writing.sentence_at(error.start)[0] : error.end]
-        return bool(_LEADS_IN.match(opening) or _JOINS.match(writing.text, error.end))
+        leads_in = _LEADS_IN.match(opening) and not _NO_PAUSE.match(writing.text, error.end)
+        return bool(leads_in or _JOINS.match(writing.text, error.end))
     if error.pattern == "run-on":  # the example takes in the next word
-        return all(other.start != error.end + 1 for other in writing.result.annotations if other.pattern)
+        return ";" not in (_as_two_sentences(writing.text, error).suggestion or "") and all(other.start != error.end + 1 for other in writing.result.annotations if other.pattern)
     before, words = writing.text[max(error.start - 20, 0) : error.start], writing.text[error.start : error.end + 2]
+    wrong, right = writing.text[error.start : error.end], error.suggestion or ""
+    if error.pattern in ("one-word", "extra-word", "needless-capital") and _ALLOWED.fullmatch(wrong):
+        return False
+    if error.pattern == "apostrophe" and wrong[0].isupper() and right[:1].islower():
+        return False
     doubtful = _DOUBTFUL_AFTER.get(str(error.pattern))
     if (doubtful and doubtful.search(before)) or _IN_MISTYPED.match(writing.text, error.start):
         return False
@@ -94,7 +113,7 @@ def _worth(text: str, error: Annotation, errors: list[Annotation]) -> float:
 
 def _as_two_sentences(text: str, error: Annotation) -> Annotation:
     """The model mends a run-on with a semicolon, and a child is taught a full stop."""
-    if not (after := _NEXT_WORD.match(text, error.end)):
+    if not (error.suggestion or "").endswith((";", ".")) or not (after := _NEXT_WORD.match(text, error.end)):
         return error
     mended = f"{(error.suggestion or '').rstrip(';.')}. {after[1][0].upper()}{after[1][1:]}"
     return replace(error, end=after.end(), suggestion=mended)

@@ -1,4 +1,4 @@
-"""What an essay does well. Better nothing than praise for a broken sentence."""
+"""What an essay does well. Better nothing than praise for a broken sentence, or for someone else's."""
 
 import re
 from collections import Counter
@@ -6,26 +6,41 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from gradecli.core.records import Annotation, AnnotationKind, FlagCode, Genre, Part, PartKind
-from gradecli.feedback.outline import DETAIL, OWN_VIEW, SIGNPOST, SURE, conclusion, other_side, position, sure_points
+from gradecli.core.records import Annotation, AnnotationKind, FlagCode, Genre, PartKind
+from gradecli.feedback import cues
+from gradecli.feedback.advice import STRENGTHS
+from gradecli.feedback.outline import body, claims, conclusion, is_wish, other_side, position, restated
 from gradecli.feedback.quotations import BLANK, cites
 from gradecli.feedback.writing import Span, Writing
 from gradecli.models.reading import WordReadings
 from gradecli.text.prose import Prose
 
 _SHORTEST, _LONGEST = 8, 38  # words
-_MOST_DOUBT, _MOST_EMPTINESS = 0.3, 0.5  # the first is the number of errors to be expected in the sentence
-_SHORTEST_DETAIL, _TOPIC_WORDS, _MOST_PARAGRAPHS = 13, 8, 9
-_REAL_PARAGRAPH, _FULL_PARAGRAPH = 25, 5  # words, and sentences
+# The number of errors to be expected in the sentence. Where there are many, the model overlooks more.
+_MOST_DOUBT, _MOST_DOUBT_AMONG_ERRORS = 0.3, 0.15
+_MOST_EMPTINESS = 0.5
+_SHORTEST_SUPPORT, _TOPIC_WORDS, _MOST_PARAGRAPHS = 13, 8, 7
+_REAL_PARAGRAPH, _FULL_PARAGRAPH, _PLENTY = 25, 90, 250  # words
 _INEFFECTIVE = -0.3
-_WORTH = {PartKind.COUNTERCLAIM: 0.3, PartKind.POSITION: 0.15, PartKind.EVIDENCE: 0.2, PartKind.CLAIM: 0.1}
+_WORTH: dict[str, float] = {PartKind.POSITION: 0.25, PartKind.EVIDENCE: 0.15, PartKind.CLAIM: 0.1}
 # Whether a sentence rightly opens with a link such as "However" depends on the one before, which is not checked.
 _WELL_FORMED = re.compile(
-    r"(?!(?:And|But|So|Or|Because|Like|Which|However|Therefore|Thus)\b)[A-Z](?:[^\n](?<!\s[,.])(?<![,.:;][a-zA-Z]))*[.!]"
+    r"(?!(?:And|But|So|Or|Because|Like|Which|However|Therefore|Thus|Th(?:is|at|ey)|It(?! is)|Yes|No|Don|He|She|\w+ly is)\b)"
+    r"[A-Z](?:[^\n](?<!\s[,.])(?<![,.:;][a-zA-Z]))*[.!]"
 )
+# Slips that the model is known to pass.
+_CLUMSY = re.compile(
+    r"(?i)\b(?:because|that|is|are|but|and|so),|\breasons?\b.*\bis because|\bopinion,? I (?:\w+ )?(?:think|believe)"
+    r"|\bI (?:\w+ly )?(?:dis)?agreed\b|\b(?:stuff|things?|alot|gonna|wanna|imagine that)\b|\bbecause\b.*\bbecause\b|\bi\b(?<=(?-i:i))"
+)
+_SAYS_WHY = re.compile(r"\w because (?!of\b)")
 _BECAUSE = re.compile(r"(?i)\bbecause\b")
+_LINK_WORDS = re.compile(
+    r"(?:First(?:ly| of all)?|Second(?:ly)?|Third(?:ly)?|Next|Finally|Lastly|Another reason|In addition|Additionally"
+    r"|Furthermore|Moreover|To begin with|However|On the other hand|In conclusion|To conclude|To sum up|Overall)\b"
+    r"(?! (?:year|week|time|day|impression))"
+)
 _OF_FORM = ("examples", "signposts", "paragraphs")
-_EXAMPLE = re.compile(r"(?i)\bfor (?:example|instance)\b")
 
 
 def strong_sentence(
@@ -34,90 +49,110 @@ def strong_sentence(
     """Decided as the essay is scored, since only then is it known how doubtful each word is."""
     emptiness = {passage.end: passage.emptiness or 0 for passage in writing.result.evidence}
     found = []
-    for part, (start, end) in _working_sentences(writing):
+    for (start, end), kind in _working_sentences(writing).items() if not writing.is_unclear else ():
         first, last = np.searchsorted(prose.spans[:, 0], (start, end)).tolist()
         doubt = float(words.wrong[first:last].sum())
+        effectiveness = min((p.effectiveness for p in writing.result.parts if p.start <= start < p.end), default=0)
         if (
-            doubt <= _MOST_DOUBT
+            doubt <= (_MOST_DOUBT_AMONG_ERRORS if writing.struggles else _MOST_DOUBT)
+            and effectiveness > _INEFFECTIVE
             and _SHORTEST <= writing.words((start, end)) <= _LONGEST
             and emptiness.get(end, 1) < _MOST_EMPTINESS
             and not any(first <= at < last for at in prose.misspellings)
             and not any(fault.start < end and fault.end > start for fault in faults)
             and BLANK not in writing.own[start:end]
             and _WELL_FORMED.fullmatch(writing.text, start, end)
+            and not _CLUMSY.search(writing.text, start, end)
         ):
-            found.append((_WORTH.get(part.kind, 0) + part.effectiveness / 2 - doubt, start, end, part.kind))
+            found.append((_WORTH.get(kind, 0) + effectiveness / 2 - doubt, start, end, kind))
     if not found:
         return
     stems = [word[:5].lower() for word in prose.words if len(word) > 3 and word.lower() not in stop_words]
     topic = [stem for stem, uses in Counter(stems).most_common(_TOPIC_WORDS) if uses > 1]
     for _, start, end, kind in sorted(found, reverse=True):
         if any(stem in writing.text[start:end].lower() for stem in topic):
-            yield Annotation(AnnotationKind.STRONG, start, end, f"A sound sentence, read as {kind}.")
+            yield Annotation(AnnotationKind.STRONG, start, end, f"A sound sentence, read as {kind.replace('why', 'a reason')}.")
             return
 
 
 def praised(writing: Writing, genre: Genre) -> tuple[list[str], Span | None]:
-    """Keys of `advice.STRENGTHS`, and the sentence that the last is about where one is fit to be quoted."""
-    argues, kinds = genre == Genre.ARGUMENT and not writing.is_story, list(_whole_essay(writing, genre))
-    flags = {flag.code for flag in writing.result.flags}
-    plain = ["because" if _BECAUSE.search(writing.own) else "draft"]
-    if flags & {FlagCode.OFF_TOPIC, FlagCode.PADDING}:  # its form may be praised, but not what it says
-        kinds = ["paragraphs" if kind == "full-paragraphs" else kind for kind in kinds]
-        return [kind for kind in kinds if kind in _OF_FORM][:2] or plain, None
-    for strong in writing.marked(AnnotationKind.STRONG):
-        # One without a part is from a model that could not see errors.
-        for part in (part for part in writing.result.parts if part.start <= strong.start < part.end):
-            return [
-                *[kind for kind in kinds if kind not in ("stand", "ending")][:1],
-                part.kind if argues else "sentence",
-            ], (
-                strong.start,
-                strong.end,
-            )
-    return kinds[:2] or plain, None
+    """Sentences of praise, and the student's sentence that the last is about where one is fit to be quoted."""
+    argues = genre == Genre.ARGUMENT and not writing.is_story
+    kinds, span = [*(_of_argument(writing) if argues else ()), *_of_form(writing)], None
+    if {flag.code for flag in writing.result.flags} & {FlagCode.OFF_TOPIC, FlagCode.PADDING}:
+        # Its form may be praised, but not what it says.
+        kinds = [kind for kind in (each.removeprefix("full-") for each in kinds) if kind in _OF_FORM]
+    elif strong := next(iter(writing.marked(AnnotationKind.STRONG)), None):
+        # One without a job is from a model that could not see errors.
+        if job := _working_sentences(writing).get((strong.start, strong.end)):
+            span = (strong.start, strong.end)
+            kinds = [*[kind for kind in kinds if kind != "stand"][:1], job if argues else "sentence"]
+    kinds = kinds[:2] or ["because" if _BECAUSE.search(writing.own) and not writing.is_unclear else "draft"]
+    links = " and ".join(f"“{word}”" for word in _link_words(writing)[:2])
+    return [STRENGTHS[kind].format(word=links) for kind in kinds], span
 
 
-def _whole_essay(writing: Writing, genre: Genre) -> Iterator[str]:
-    if genre == Genre.ARGUMENT and not writing.is_story:
-        stand = position(writing)
-        if stand and sure_points(writing):
-            yield "both-sides" if other_side(writing) else "shape" if conclusion(writing) else "reasons"
-        elif stand or OWN_VIEW.search(writing.own):
-            yield "stand"
-        if cites(writing.own):
-            yield "quotes"
-        if len(_EXAMPLE.findall(writing.own)) >= 2:
-            yield "examples"
-        if sum(bool(SIGNPOST.match(writing.text, start)) for start, _ in writing.paragraphs[1:]) >= 2:
-            yield "signposts"
-        if conclusion(writing) and not (stand and sure_points(writing)):
-            yield "ending"
-    sizes = [len(writing.sentences_in(paragraph)) for paragraph in writing.paragraphs]
-    if (
-        3 <= len(sizes) <= _MOST_PARAGRAPHS
-        and sum(writing.words(span) >= _REAL_PARAGRAPH for span in writing.paragraphs) >= 3
-    ):
-        is_full = len(sizes) > 3 and min(sizes[1:-1]) >= _FULL_PARAGRAPH and not writing.struggles
-        yield "full-paragraphs" if is_full else "paragraphs"
+def _of_argument(writing: Writing) -> Iterator[str]:
+    """What fewest students do comes first."""
+    stand, points = position(writing), claims(writing)
+    if stand and other_side(writing) and not writing.is_unclear:
+        yield "both-sides"
+    elif stand and len(points) >= 2 and not is_wish(writing) and not writing.is_unclear:
+        yield "shape" if conclusion(writing) else "reasons"
+    elif stand or cues.OWN_VIEW.search(writing.own):
+        yield "stand"
+    if cites(writing.own) and cues.SOURCE.search(writing.text):
+        yield "quotes"
+    if cues.OWN_LIFE.search(writing.own) and not cues.SOURCE.search(writing.text):
+        yield "own-life"
+    elif len(cues.EXAMPLE.findall(writing.own)) >= 2 and not writing.is_unclear:
+        yield "examples"
+    if restated(writing) and not writing.is_unclear:
+        yield "returns"
 
 
-def _working_sentences(writing: Writing) -> Iterator[tuple[Part, Span]]:
-    """Whole sentences of whose job the model is sure."""
-    named = {
-        (PartKind.POSITION, position(writing)),
-        (PartKind.COUNTERCLAIM, other_side(writing)),
-        (PartKind.CONCLUSION, conclusion(writing)),
-        *((PartKind.CLAIM, point.sentence) for point in sure_points(writing)),
-    }
-    for part in writing.result.parts:
-        if part.effectiveness > _INEFFECTIVE:
-            for start, end in writing.sentences_in((part.start, part.end)):
-                is_detail = (
-                    part.kind == PartKind.EVIDENCE
-                    and part.confidence >= SURE[part.kind]
-                    and writing.words((start, end)) >= _SHORTEST_DETAIL
-                    and DETAIL.search(writing.text, start, end)
-                )
-                if (is_detail or (part.kind, (start, end)) in named) and part.start <= start and end <= part.end:
-                    yield part, (start, end)
+def _of_form(writing: Writing) -> Iterator[str]:
+    if len(_link_words(writing)) >= 2:
+        yield "signposts"
+    first = writing.full_sentences[0]
+    if re.match(r"(?:Have|Do|Would|Did|Can) you\b[^.]*\?$", writing.said(first)) and writing.slips(first) < 0.5:
+        yield "question"
+    sizes = [writing.words(span) for span in writing.paragraphs]
+    if 3 <= len(sizes) <= _MOST_PARAGRAPHS and min(sizes[:-1]) >= _REAL_PARAGRAPH:
+        if len(sizes) > 3 and min(sizes[1:-1]) >= _FULL_PARAGRAPH and not writing.struggles:
+            yield "full-paragraphs"
+        else:
+            yield "paragraphs"
+    elif writing.length >= _PLENTY and writing.is_whole:
+        yield "plenty"
+
+
+def _link_words(writing: Writing) -> list[str]:
+    matches = (_LINK_WORDS.match(writing.text, start) for start, _ in writing.paragraphs[1:])
+    return list(dict.fromkeys(match[0] for match in matches if match))
+
+
+def _working_sentences(writing: Writing) -> dict[Span, str]:
+    """Whole sentences whose job is sure. In work on a text, a sound one without the writer's voice may be copied."""
+    jobs: dict[Span, str] = {}
+    points, ending = claims(writing), conclusion(writing)
+    for paragraph in writing.paragraphs if writing.result.parts else ():
+        if not cues.OTHER_SIDE.search(writing.text, *paragraph):
+            for span in (span for span in writing.sentences_in(paragraph) if writing.words(span) >= _SHORTEST_SUPPORT):
+                if cues.EXAMPLE.match(writing.text, span[0]):
+                    jobs[span] = PartKind.EVIDENCE
+                elif _SAYS_WHY.search(writing.text, *span):
+                    jobs[span] = "why"
+    jobs |= {s: PartKind.CLAIM for s in points if _is_linked(writing, s) or cues.JUDGES.search(writing.text, *s)}
+    if cues.SOURCE.search(writing.text) or cites(writing.own):
+        jobs = {s: job for s, job in jobs.items() if _is_linked(writing, s) or cues.JUDGES.search(writing.text, *s)}
+    cue = cues.JUDGES if ending and cues.SUMS_UP.match(writing.text, ending[0]) else cues.STANCE
+    if ending and cue.search(writing.text, *ending) and not cues.OTHER_SIDE.search(writing.text, *ending):
+        jobs[ending] = PartKind.CONCLUSION
+    if stand := position(writing):
+        jobs[stand] = PartKind.POSITION
+    return {span: job for span, job in jobs.items() if not cues.REPORTS.search(writing.said(span))}
+
+
+def _is_linked(writing: Writing, span: Span) -> bool:
+    return bool(cues.SIGNPOST.match(writing.text, span[0]) or cues.ADDS.match(writing.text, span[0]))

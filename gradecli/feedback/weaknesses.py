@@ -90,7 +90,8 @@ def common_weaknesses(graded: Graded) -> list[Section]:
                 weakness.add(student, gap.weight, f"{_CAPTIONS.get(gap.kind, '')}“{gap.quotation}”")
         for pattern in error_patterns(writing)[:MOST_PATTERNS]:
             example = pattern.example
-            mended = f"“{pattern.quotation}”: {result.text[example.start : example.end]} → {example.suggestion}"
+            change = " → ".join(filter(None, (result.text[example.start : example.end], example.suggestion)))
+            mended = f"“{pattern.quotation}”: {change}"
             weakness = section.errors.setdefault(pattern.name, Weakness(*RULES[pattern.name]))
             weakness.add(student, pattern.count, mended)
             if pattern.name == "spelling":

@@ -3,7 +3,6 @@
 import re
 from bisect import bisect_right
 from collections.abc import Iterable
-from dataclasses import dataclass
 from functools import cached_property
 
 from gradecli.core.records import Annotation, AnnotationKind, FlagCode, Part, PartKind, Result, Status
@@ -14,27 +13,24 @@ from gradecli.text.sentences import sentence_spans
 Span = tuple[int, int]
 
 QUOTED_WORDS = 30
-ONE_BLOCK_WORDS = 180
+ONE_BLOCK_WORDS = 140
 LONG_REPEAT = 30  # words; a shorter one is mostly a topic sentence that takes up the thesis, as students are taught
 _LONGEST_QUOTATION = 300  # characters, for text without spaces
 _SHORTEST_PARAGRAPH = 9  # words; a title, a greeting or a signature has fewer
 _HEADING = re.compile(r"[^\n]{1,70}\n\s*(?=[A-Z\"“])")
-_UNFINISHED = re.compile(r"(?:\b(?:the|an?|of|to|and|that|in|is)|,)$")
+_UNFINISHED = re.compile(r"(?:\b(?:the|an?|of|to|and|that|in|is|by|for|with|from|why)|,)$")
 _SHORT_FORM = re.compile(r"\b(?:Profs?|Gov|Sen|Rev|Capt|Mt|[Pp]ara?|[Pp]g)\. *\Z")
-_MANY_ERRORS, _FEWEST_ERRORS = 0.035, 4  # of grammar or run-ons: for each word, and in all
+_SLIPS_OFTEN, _UNCLEAR, _FEWEST_SLIPS = 0.045, 0.075, 4  # errors of grammar: for each word, and in all
 _RUNNING_ON = 0.35  # the share of the words that are in overlong sentences
-_COURTESY = re.compile(r"(?i)(?:dear|thank|thanks|sincerely|yours)\b")
+_ENDLESS = 50  # words to a sentence
+_DIALOGUE = re.compile(
+    r"\b(?:I|[Ww]e) (?:said|asked|answer(?:ed)?|repl(?:y|ied)|told \w+)\b[^.\n]{0,12}[\"“]"
+    r"|\b(?:asked|replie[sd]|replys|yelled|shouted|whispered)\b[^.\n]{0,20}[\"“]|[\"”],? (?:I said|\w+ (?:asked|replied))"
+)
+_FEWEST_SPEECHES = 2
+_COURTESY = re.compile(r"(?i)(?:dear|hello|thank|thanks|sincerely|yours)\b")
 _PAST = re.compile(r"\b(?:was|were|had|did|said|went|got|came|told|took|saw)\b")
 _PRESENT = re.compile(r"\b(?:is|are|has|should|can|will)\b")
-
-
-@dataclass(frozen=True)
-class Point:
-    """A claim, and whatever stands between it and the next step of the argument."""
-
-    claim: Part
-    sentence: Span
-    rest: Span
 
 
 class Writing:
@@ -61,7 +57,8 @@ class Writing:
     def full_sentences(self) -> list[Span]:
         """Without titles, greetings and the thanks that close a letter, unless there is nothing else."""
         full = [span for span in self.sentences if self.words(span) >= 5 and not _COURTESY.match(self.text, span[0])]
-        return full or self.sentences
+        is_title = full and self.words(full[0]) < _SHORTEST_PARAGRAPH and self.text[full[0][1] - 1].isalpha()
+        return full[1 if is_title else 0 :] or self.sentences
 
     @cached_property
     def paragraphs(self) -> list[Span]:
@@ -84,48 +81,47 @@ class Writing:
         return all(part.kind != FlagCode.REPETITION for part in self.result.left_out)
 
     @cached_property
-    def broken(self) -> list[Annotation]:
-        """The errors that make a sentence hard to follow, as a misspelling or a lost comma seldom does."""
-        return [n for n in self.result.annotations if n.kind == AnnotationKind.GRAMMAR or n.pattern == "run-on"]
+    def slip_rate(self) -> float:
+        slips = self.slips((0, len(self.text)))
+        return slips / self.length * (slips >= _FEWEST_SLIPS)
 
     @cached_property
+    def runs_on(self) -> bool:
+        overlong = sum(self.words((note.start, note.end)) for note in self.marked(AnnotationKind.LONG_SENTENCE))
+        return overlong >= _RUNNING_ON * self.length
+
+    @property
     def struggles(self) -> bool:
         """Whether so many sentences are broken or run on that mending them comes before all else."""
-        overlong = sum(self.words((note.start, note.end)) for note in self.marked(AnnotationKind.LONG_SENTENCE))
-        return overlong >= _RUNNING_ON * self.length or len(self.broken) >= max(
-            _MANY_ERRORS * self.length, _FEWEST_ERRORS
-        )
+        return self.runs_on or self.slip_rate >= _SLIPS_OFTEN
+
+    @property
+    def is_unclear(self) -> bool:
+        """Whether they are so broken that more of them would not help."""
+        return self.slip_rate >= _UNCLEAR or (self.runs_on and self.length >= _ENDLESS * len(self.sentences))
 
     @cached_property
     def is_story(self) -> bool:
-        """Told in the past tense. An argument about past events is too, but has a clear position."""
+        """Told in dialogue or the past tense. An argument about past events is too, but has a clear position."""
+        if len(_DIALOGUE.findall(self.text)) >= _FEWEST_SPEECHES and not self.parts(PartKind.POSITION, sure=0.7):
+            return True
         if self.parts(PartKind.POSITION, sure=0.55):
             return False
         return len(_PAST.findall(self.text)) > 2 * len(_PRESENT.findall(self.text)) + 2
-
-    @cached_property
-    def points(self) -> list[Point]:
-        """Where there are paragraphs, the first only announces the points and a later one makes a single point."""
-        claims, body = self.parts(PartKind.CLAIM), self.paragraphs[1:]
-        if len(body) > 1:
-            openings = ((start, self.sentences_in((start, end))[:2][-1][1]) for start, end in body)
-            firsts = (next((claim for claim in claims if start <= claim.start < end), None) for start, end in openings)
-            claims = list(filter(None, firsts))
-        turns = [*claims, *self.parts(PartKind.COUNTERCLAIM, PartKind.CONCLUSION)]
-        points = []
-        for claim in claims:
-            sentence = self.opening(claim)
-            end = min((turn.start for turn in turns if turn.start >= sentence[1]), default=len(self.text))
-            if len(body) > 1:
-                end = max(end, self.paragraph_at(claim.start)[1])
-            points.append(Point(claim, sentence, (sentence[1], end)))
-        return points
 
     def parts(self, *kinds: PartKind, sure: float = 0.0) -> list[Part]:
         return [part for part in self.result.parts if part.kind in kinds and part.confidence >= sure]
 
     def marked(self, kind: AnnotationKind) -> list[Annotation]:
         return [note for note in self.result.annotations if note.kind == kind]
+
+    def slips(self, span: Span) -> float:
+        """The errors of grammar to be expected there, or those marked where the report knows no more."""
+        expected = sum(each.slips or 0 for each in self.result.evidence if span[0] < each.end <= span[1])
+        return max(expected, sum(span[0] <= note.start < span[1] for note in self.marked(AnnotationKind.GRAMMAR)))
+
+    def said(self, span: Span) -> str:
+        return self.text[slice(*span)]
 
     def words(self, span: Span) -> int:
         return len(self.text[slice(*span)].split())

@@ -8,7 +8,7 @@ from string import ascii_uppercase
 
 from gradecli.core import wording
 from gradecli.core.printable import printable
-from gradecli.core.records import FlagCode, PartKind, Result, Status
+from gradecli.core.records import FlagCode, Result, Status
 from gradecli.core.remarks import Remark
 from gradecli.core.rubrics import Criterion, Rubric
 from gradecli.feedback import advice
@@ -145,7 +145,7 @@ def _with_advice(page: Page, text: str, coaching: Coaching) -> Page:
         page,
         strength=Note(quotation=printable(strength.quotation), text=printable(strength.praise)) if strength else None,
         outline=tuple(
-            Note(title=advice.PARTS[e.kind], quotation=printable(e.quotation), nested=e.kind == PartKind.EVIDENCE)
+            Note(title=advice.PARTS[e.kind], quotation=printable(e.quotation), nested=e.kind in advice.SUPPORTING)
             for e in coaching.outline
         ),
         next_steps=tuple(
@@ -159,7 +159,7 @@ def _with_advice(page: Page, text: str, coaching: Coaching) -> Page:
 def _mistake(text: str, letter: str, pattern: Pattern) -> Note:
     (title, rule), example, others = advice.RULES[pattern.name], pattern.example, len(pattern.others)
     wrong = text[example.start : example.end]
-    how = advice.COMMA if example.suggestion == f"{wrong}," else advice.CORRECTION
+    how = advice.COMMA if example.suggestion == f"{wrong}," else advice.CORRECTION if example.suggestion else advice.LOOK_UP
     correction = how.format(quotation=pattern.quotation, wrong=wrong, right=example.suggestion)
     more = (advice.MORE if others > 1 else advice.ONE_MORE).format(count=others, letter=letter) * bool(others)
     tasks = " and ".join(filter(None, (more, advice.UNMARKED)))

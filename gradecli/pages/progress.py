@@ -17,15 +17,16 @@ _MORE_WORDS, _MORE_ON_A_POINT = 30, 15
 _CONTEXT = 2  # words on each side of a mistake
 _NEW_PARTS = {
     StepKind.POSITION: (position, "You now say where you stand."),
+    StepKind.MAIN_IDEA: (position, "You now say where you stand."),
     StepKind.COUNTERCLAIM: (other_side, "You now bring in the other side."),
     StepKind.CONCLUSION: (conclusion, "You now close with an ending."),
 }
 _ASKING_FOR_MORE = (
     *(StepKind.EVIDENCE, StepKind.EXPLAIN, StepKind.SUPPORT, StepKind.CITE, StepKind.REASON, StepKind.CHALLENGE),
-    *(StepKind.SHORT_PARAGRAPH, StepKind.DEVELOP, StepKind.SCENE),
+    *(StepKind.SHORT_PARAGRAPH, StepKind.DEVELOP, StepKind.SCENE, StepKind.SO_WHAT),
 )
-_ABOUT_ERRORS = (StepKind.LONG_SENTENCE, StepKind.REWRITE, StepKind.CLEAR)
-_ASKING_FOR_A_CHANGE = (StepKind.EMPTY, StepKind.ECHO, *_ABOUT_ERRORS)
+_ABOUT_ERRORS = (StepKind.LONG_SENTENCE, StepKind.REWRITE, StepKind.CLEAR, StepKind.RUN_ON, StepKind.PROOFREAD)
+_ASKING_FOR_A_CHANGE = (StepKind.EMPTY, StepKind.ECHO, StepKind.POINT, StepKind.OWN_WORDS, *_ABOUT_ERRORS)
 
 
 def progress_lines(result: Result, rubric: Rubric, coach: Coach, *, held_back: bool, with_marks: bool) -> Iterator[str]:

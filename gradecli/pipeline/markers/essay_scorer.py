@@ -7,7 +7,7 @@ from gradecli.checks.screening import Screened, Screener, with_nonsense_noticed
 from gradecli.checks.substance import padding_flags, read_nonsense
 from gradecli.core.records import FlagCode, Result, Status, Submission
 from gradecli.core.rubrics import Rubric
-from gradecli.feedback.annotations import Annotator
+from gradecli.feedback.annotations import Annotator, with_slips
 from gradecli.feedback.reasons import area_of, reasons
 from gradecli.models.accommodating import read_accommodated
 from gradecli.models.bundle import Bundle
@@ -106,6 +106,7 @@ class EssayScorer:
             areas = {criterion.name: area_of(criterion.trait) for criterion in self._rubric.criteria if criterion.trait}
             result = replace(result, reasons={name: lines[area] for name, area in areas.items() if area in lines})
         if self._annotates:
+            result = result if errors is None else with_slips(result, reading)
             result = replace(result, annotations=self.annotator.annotate(result, errors or (), reading))
         if self.prose.lexicon:  # the formula is for English
             result = replace(result, reading_level=reading_level(result.text))

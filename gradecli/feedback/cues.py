@@ -1,0 +1,56 @@
+"""Wording that gives away what a sentence is doing. It vouches for the model's reading, or overrules it."""
+
+import re
+
+OWN_VIEW = re.compile(
+    r"(?i)\bI(?: (?:\w+ly|do|don'?t|do not|would|also|have to))? (?:think|beli?ei?ve|(?:dis)?agree|feel (?:that|like))\b"
+    r"|\bI(?: am|'?m) (?:\w+ly )?(?:for|against|in favou?r)\b|\bmy (?:\w+ )?opinion"
+)
+STANCE = re.compile(rf"{OWN_VIEW.pattern}|\bshould|\b(?:good|bad|great) idea\b")
+JUDGES = re.compile(
+    rf"{STANCE.pattern}|\bI(?: would|'?d)\b|\b(?:outweigh|(?:is|are|be|n'?t|'s) (?:\w+ ){{0,3}}(?:(?:in)?valuable|beneficial|helpful"
+    r"|useful|important|good|great|bad|best|better|fair|necessary|worth|key|wrong|harmful|dangerous|value|tremendous)"
+    r"|(?:would|will|could|can)(?: \w+)? (?:benefit|help|improve))\b"
+)
+# Someone else's words or view, or a view that is only promised.
+REPORTS = re.compile(
+    r"(?i)\b(?:says?|said|states?|stated|according|quoted?|author|article|wh?ea?ther|debat\w+|wonder\w*)\b|^should\b"
+    r"|(?<!\bI )(?<!ly )\b(?:thinks|believes|argues?|claims|wants|decid\w+|consider(?:s|ing)|propos\w+|suggests?)\b"
+    r"|\b(?:some|others?|many|most|people|they)(?: \w+){0,3} (?:think|believe|feel|agree|disagree)\b"
+    r"|\b(?:what|if|why) I (?:think|agree)|\bI(?: will|'ll|(?: am|'?m) going to) (?:\w+ )?(?:tell|talk|writ|explain|giv)"
+)
+# With none of these words there is surely no other side, and with one there may be.
+OTHER_SIDE = re.compile(
+    r"(?i)\b(?:some|others?|many|people|critics?|opponents?|you|they|one|theorists?|students|parents)(?: \w+){0,4} "
+    r"(?:say|argue|claim|object|disagree|think|believe|feel)s?\b|\bon the other (?:hand|side)|\b(?:al|even )though\b"
+    r"|\bI (?:know|understand|get|admit)\b[^.?!]*\b(?:but|however)\b|\b(?:naysayer|opposi|counter ?(?:claim|argu))"
+    r"|\b(?:may|might) (?:seem|sound)|\b(?:downside|disadvantage|drawback|cons\b)|(?:^|[.?!]\s+)(?:yes|sure|granted),"
+)
+RAISES_OTHER_SIDE = re.compile(
+    r"(?i)(?:[^\s.?!]+ ){0,8}?(?:some|others?|many|critics?|opponents?|people|you)(?: \w+){0,3} "
+    r"(?:(?:may|might|would|could|will) (?:say(?! so)|think|believe)|argue|claim|object|disagree)\b"
+    r"|(?:\w+,? ){0,2}?(?:some|others?)(?: \w+)? (?:say|think|believe)\b"
+)
+TURNS = re.compile(r"(?i)(?:however|but|yet|although|while|on the other|even though|despite|nevertheless)\b")
+SIGNPOST = re.compile(
+    r"(?i)(?:(?:the|my|a) )?(?:first|second|third|fourth|another|(?:one|other) reason|next|last|final)(?:ly)?\b"
+    r"(?! (?:year|week|time|day|summer|night))"
+)
+ADDS = re.compile(r"(?i)(?:in addition|additionally|furthermore|moreover|also|to begin|to start|on top of)\b")
+ANNOUNCES = re.compile(r"(?i)\b(?:reasons|talk about|tell you|explain|discuss|let'?s|let me|paragraph|essay)\b")
+SUMS_UP = re.compile(
+    r"(?i)(?:so,? )?(?:in ?conclu\w+|to conclude|to sum|in summary|all in all|overall|in the end|in closing)\b"
+)
+CLOSES = re.compile(
+    r"(?i)conclu|\b(?:to sum|in summary|all in all|overall|in the end|therefore|so I|(?:is|are|that'?s) why)\b"
+)
+EXAMPLE = re.compile(r"(?i)\bfor (?:example|instance)\b")
+OWN_LIFE = re.compile(
+    r"(?i)\bwhen I was (?:a|in|at|\d+|little|young\w*)\b|\bI remember\b|\b(?:one time|last (?:year|summer)),? (?:I|my)\b"
+    r"|\bmy (?:mom|mother|dad|father|brother|sister|cousin|uncle|aunt|(?:best )?friend) (?:was|had|went|got|told)\b"
+)
+CONCRETE = re.compile(
+    rf"{OWN_LIFE.pattern}|\d|[\"“]|\b(?:exa?mple|instance|such as|illustrate|imagine|consider|according|let'?s say|my \w+)\b"
+    r"|\b(?:he|she) (?!or\b)\w+ .*\b(?:he|she)\b|(?-i:[a-z] [A-Z][a-z]{2})"
+)
+SOURCE = re.compile(r"(?i)\b(?:the|this) (?:artic[la]e?l?|passage|text (?:says|states))\b|\bin (?:the text\b(?! m)|paragraph)")
