@@ -15,6 +15,8 @@ STRENGTHS = {
     "shape": "You take a side, give more than one reason for it, and close with an ending.",
     "reasons": "You take a side, and you go on to give reasons for it.",
     "stand": "You tell your reader what you think.",
+    "stand-why": "You tell your reader what you think, and you give a reason for it right away.",
+    "frame": "Your work has a start, a middle and an end, each in its own place.",
     "returns": "Your ending comes back to what you said at the start, which helps to hold it all together.",
     "quotes": "You go back to the text and bring in a quote from it.",
     "own-life": "You draw on your own life, which helps to make your ideas real.",
@@ -36,11 +38,12 @@ PARTS = {
     "claim": "A point",
     "example": "An example",
     "quotation": "A quote",
+    "detail": "A detail",
     "counterclaim": "What others say",
     "rebuttal": "Your answer",
     "conclusion": "Your ending",
 }
-SUPPORTING = ("example", "quotation")
+SUPPORTING = ("example", "quotation", "detail")
 OUTLINE = "Here are some lines from your essay, in order. Could a reader follow your case from these alone?"
 
 NEXT_STEPS = {
@@ -78,8 +81,7 @@ NEXT_STEPS = {
     ),
     "short-ending": (
         "Build up your ending",
-        "Your last paragraph is short. Make it three sentences: your view, your best reasons, and why it all "
-        "matters.",
+        "Your last paragraph is short. Make it three sentences: your view, your best reasons, and why it all matters.",
         "Your ending is over fast. Add two sentences that pull your main points together and leave a last thought.",
     ),
     "echo": (
@@ -180,8 +182,8 @@ NEXT_STEPS = {
         "Make each sentence clear",
         "Start with this one. Say out loud what you mean. Who or what is it about? What do they do? Write just "
         "that, in short, plain words. Then try two more.",
-        "This one is hard to follow. Tell a friend or your teacher what you mean. Write down what you said, in "
-        "one or two short sentences. Then try two more.",
+        "Some slips get in the way of your idea here. Tell a friend or your teacher what you mean. Write that "
+        "down in short, plain words. Then try two more.",
     ),
     "sum-up": (
         "Pull it together",
@@ -207,9 +209,9 @@ NEXT_STEPS = {
     ),
     "point": (
         "Say your point simply",
-        "This opens a paragraph, so it needs to be clear. Say the point in one short sentence. You could start "
-        "“One reason is that”.",
-        "What is the one idea of this paragraph? Say it in ten or twelve plain words, and put that first.",
+        "This opens a paragraph, so it needs to be clear. Say the point in one short sentence. Then check that "
+        "the next lines keep to it.",
+        "What is the one idea of this paragraph? Say it in one short, plain sentence, and put that first.",
     ),
     "partner": (
         "Try it on a reader",

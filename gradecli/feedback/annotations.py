@@ -73,7 +73,7 @@ class Annotator:
         if self._proofreader:
             found += [*overused_words(own), *_empty_sentences(result)]
             if lexicon and reading and reading.prose and reading.words:
-                found[:0] = strong_sentence(writing, reading.prose, reading.words, errors, lexicon.stop_words)
+                found[:0] = strong_sentence(writing, reading.prose, reading.words, errors, lexicon)
         found = [*found[:MOST_ANNOTATIONS], *errors]
         return tuple(sorted(found, key=lambda annotation: (annotation.start, -annotation.end)))
 

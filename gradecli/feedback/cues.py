@@ -3,21 +3,24 @@
 import re
 
 OWN_VIEW = re.compile(
-    r"(?i)\bI(?: (?:\w+ly|do|don'?t|do not|would|also|have to))? (?:think|beli?ei?ve|(?:dis)?agree|feel (?:that|like))\b"
+    r"(?i)\bI(?: (?:\w+ly|do|don'?t|do not|would|also|have to))? "
+    r"(?:think|beli?ei?ve|(?:dis)?agree|feel (?:that|like))\b"
     r"|\bI(?: am|'?m) (?:\w+ly )?(?:for|against|in favou?r)\b|\bmy (?:\w+ )?opinion"
 )
 STANCE = re.compile(rf"{OWN_VIEW.pattern}|\bshould|\b(?:good|bad|great) idea\b")
 JUDGES = re.compile(
-    rf"{STANCE.pattern}|\bI(?: would|'?d)\b|\b(?:outweigh|(?:is|are|be|n'?t|'s) (?:\w+ ){{0,3}}(?:(?:in)?valuable|beneficial|helpful"
-    r"|useful|important|good|great|bad|best|better|fair|necessary|worth|key|wrong|harmful|dangerous|value|tremendous)"
-    r"|(?:would|will|could|can)(?: \w+)? (?:benefit|help|improve))\b"
+    rf"{STANCE.pattern}|\bI(?: would|'?d)\b|\b(?:outweigh|(?:is|are|be|n'?t|'s) (?:\w+ ){{0,3}}"
+    r"(?:(?:in)?valuable|ben[ei]f\w+|essential|helpful|useful|important|good|great"
+    r"|bad|best|better|fair|necessary|worth|key|wrong|harmful|dangerous|value|tremendous)"
+    r"|(?:would|will|could|can)(?: \w+)? (?:ben[ei]fit|help|improve))\b"
 )
 # Someone else's words or view, or a view that is only promised.
 REPORTS = re.compile(
     r"(?i)\b(?:says?|said|states?|stated|according|quoted?|author|article|wh?ea?ther|debat\w+|wonder\w*)\b|^should\b"
     r"|(?<!\bI )(?<!ly )\b(?:thinks|believes|argues?|claims|wants|decid\w+|consider(?:s|ing)|propos\w+|suggests?)\b"
     r"|\b(?:some|others?|many|most|people|they)(?: \w+){0,3} (?:think|believe|feel|agree|disagree)\b"
-    r"|\b(?:what|if|why) I (?:think|agree)|\bI(?: will|'ll|(?: am|'?m) going to) (?:\w+ )?(?:tell|talk|writ|explain|giv)"
+    r"|\b(?:what|if|why) I (?:think|agree)|\bI(?: will|'ll|(?: am|'?m) going to) (?:\w+ )?"
+    r"(?:tell|talk|writ|explain|giv)"
 )
 # With none of these words there is surely no other side, and with one there may be.
 OTHER_SIDE = re.compile(
@@ -46,11 +49,15 @@ CLOSES = re.compile(
 )
 EXAMPLE = re.compile(r"(?i)\bfor (?:example|instance)\b")
 OWN_LIFE = re.compile(
-    r"(?i)\bwhen I was (?:a|in|at|\d+|little|young\w*)\b|\bI remember\b|\b(?:one time|last (?:year|summer)),? (?:I|my)\b"
+    r"(?i)\bwhen I was (?:a|in|at|\d+|little|young\w*)\b|\bI remember\b"
+    r"|\b(?:one time|last (?:year|summer)),? (?:I|my)\b"
     r"|\bmy (?:mom|mother|dad|father|brother|sister|cousin|uncle|aunt|(?:best )?friend) (?:was|had|went|got|told)\b"
 )
 CONCRETE = re.compile(
-    rf"{OWN_LIFE.pattern}|\d|[\"“]|\b(?:exa?mple|instance|such as|illustrate|imagine|consider|according|let'?s say|my \w+)\b"
+    rf"{OWN_LIFE.pattern}|\d|[\"“]"
+    r"|\b(?:exa?mple|instance|such as|illustrate|imagine|consider|according|let'?s say|my \w+)\b"
     r"|\b(?:he|she) (?!or\b)\w+ .*\b(?:he|she)\b|(?-i:[a-z] [A-Z][a-z]{2})"
 )
-SOURCE = re.compile(r"(?i)\b(?:the|this) (?:artic[la]e?l?|passage|text (?:says|states))\b|\bin (?:the text\b(?! m)|paragraph)")
+SOURCE = re.compile(
+    r"(?i)\b(?:the|this) (?:artic[la]e?l?|passage|text (?:says|states))\b|\bin (?:the text\b(?! m)|paragraph)"
+)

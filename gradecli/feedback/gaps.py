@@ -19,6 +19,7 @@ _BRIEF_ENDING, _SAME_WORDS = 25, 95  # words, and a likeness out of 100
 _SHORTEST_QUOTATION = 40  # characters
 _LONG_PARAGRAPH, _HUGE_PARAGRAPH, _ROOM = 200, 260, 50  # words, the last on each side of a break
 _MOST = 0.7  # as a share of the words
+_ANSWERS = re.compile(r"(?i)\b(?:but|however|yet|wrong|not true)\b")
 _TAKES_UP = re.compile(r"(?i)\s*(?:this|that|these|what|which|so|it|he|she|the (?:quote|author))\b")
 
 
@@ -75,7 +76,12 @@ ABOUT_SENTENCES = {
     StepKind.LONG_SENTENCE, StepKind.OVERUSED, StepKind.REWRITE, StepKind.CLEAR, StepKind.RUN_ON, StepKind.PROOFREAD,
     StepKind.FRAGMENT, StepKind.FORMAL,
 }  # fmt: skip
-ABOUT_FORM = {*ABOUT_SENTENCES, StepKind.PARAGRAPHS, StepKind.LONG_PARAGRAPH, StepKind.GROUP}  # the others are about ideas
+ABOUT_FORM = {
+    *ABOUT_SENTENCES,
+    StepKind.PARAGRAPHS,
+    StepKind.LONG_PARAGRAPH,
+    StepKind.GROUP,
+}  # the others are about ideas
 
 
 @dataclass(frozen=True)
@@ -136,9 +142,8 @@ def _other_side(writing: Writing) -> Iterator[Gap]:
     stand = main_line(writing) if PartKind.COUNTERCLAIM in missing else None
     if stand and not is_wish(writing) and not cues.OTHER_SIDE.search(writing.text):
         yield gap_at(writing, StepKind.COUNTERCLAIM, 1.3, stand)
-    elif PartKind.REBUTTAL in missing and (view := other_side(writing)):
-        if not re.search(r"(?i)\b(?:but|however|yet|wrong|not true)\b", writing.text[view[0] :]):
-            yield gap_at(writing, StepKind.REBUTTAL, 1.7, view)
+    elif PartKind.REBUTTAL in missing and (view := other_side(writing)) and not _ANSWERS.search(writing.text, view[0]):
+        yield gap_at(writing, StepKind.REBUTTAL, 1.7, view)
 
 
 def _conclusion(writing: Writing) -> Iterator[Gap]:
@@ -148,9 +153,8 @@ def _conclusion(writing: Writing) -> Iterator[Gap]:
     if PartKind.CONCLUSION in writing.result.missing_parts:
         if not cues.CLOSES.search(writing.text, writing.full_sentences[-3:][0][0]):
             yield gap_at(writing, StepKind.CONCLUSION, 2.3, writing.full_sentences[-1])
-    elif len(writing.paragraphs) >= 3 and writing.words(last) < _BRIEF_ENDING:
-        if (ending := conclusion(writing)) and ending[0] == last[0]:
-            yield gap_at(writing, StepKind.SHORT_ENDING, 1.4, last)
+    elif writing.words(last) < _BRIEF_ENDING and (ending := conclusion(writing)) and ending[0] == last[0]:
+        yield gap_at(writing, StepKind.SHORT_ENDING, 1.4, last)
 
 
 def _echo(writing: Writing) -> Iterator[Gap]:
@@ -200,7 +204,9 @@ def _long_paragraph(writing: Writing) -> Iterator[Gap]:
         count = writing.words((start, end))
         is_most = count >= max(_MOST * writing.length, ONE_BLOCK_WORDS)
         if (count >= _LONG_PARAGRAPH or is_most) and "\n" not in writing.text[start:end]:
-            inner = [s for s in writing.sentences_in((start, end)) if _ROOM <= writing.words((start, s[0])) <= count - _ROOM]
+            inner = [
+                s for s in writing.sentences_in((start, end)) if _ROOM <= writing.words((start, s[0])) <= count - _ROOM
+            ]
             turns = [s for cue in (cues.SIGNPOST, cues.ADDS) for s in inner if cue.match(writing.text, s[0])]
             if turns := turns or inner[len(inner) // 2 :] * (is_most or count >= _HUGE_PARAGRAPH):
                 yield gap_at(writing, StepKind.LONG_PARAGRAPH, 2 if is_most else 1.2, turns[0])

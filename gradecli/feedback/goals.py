@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from gradecli.core.records import Genre, PartKind
 from gradecli.feedback import cues
 from gradecli.feedback.gaps import Gap, StepKind, gap_at
-from gradecli.feedback.outline import body, claims, conclusion, is_wish, main_line, position, stems
+from gradecli.feedback.outline import body, claims, conclusion, is_wish, main_line, position, restated, stems
 from gradecli.feedback.quotations import BLANK, cites
 from gradecli.feedback.writing import Span, Writing
 
@@ -14,8 +14,10 @@ _BRIEF_ESSAY, _FULL_ESSAY, _BRIEF_PARAGRAPH, _FULL_PARAGRAPH = 200, 280, 70, 120
 _SHORTER = 0.6  # than the longest paragraph
 _MOSTLY_QUOTED, _QUOTATION = 0.35, BLANK * 45  # a share of the text, and what is too long to be a title
 _MANY_LINES = 7
-_BARE_QUOTATION = re.compile(rf"(?:\A|(?<=[.?!])\s+)({BLANK}{{45,}})\.?(?=\s+[A-Z]\w* (?!\w*\W* ?(?:said|says|states?|predicts|notes|explains)))")
-_BROKEN = 1.2  # errors in a sentence
+_BARE_QUOTATION = re.compile(
+    rf"(?:\A|(?<=[.?!])\s+)({BLANK}{{45,}})\.?(?=\s+[A-Z]\w* (?!\w*\W* ?(?:said|says|states?|predicts|notes|explains)))"
+)
+_BROKEN, _SIMPLE = 1.2, 16  # errors in a sentence, and words
 _QUOTATION_MARK = re.compile(r"[\"“”‘]|\s'|''")
 _EXPLAINS = re.compile(r"(?i)\b(?:because|so|shows?|means?|proves?|why|therefore|which|result)\b")
 _UNNAMED_SOURCE = re.compile(
@@ -40,9 +42,12 @@ def goals(writing: Writing, genre: Genre) -> Iterator[Gap]:
             yield from finder(writing)
     # Spares, for when the better steps are about one sentence.
     kind = StepKind.SCENE if genre == Genre.NARRATIVE else StepKind.DEVELOP
-    yield from (gap_at(writing, kind, 0.45 if is_argument and not writing.is_story else 0.9, span) for span in _statements(writing))
+    yield from (
+        gap_at(writing, kind, 0.45 if is_argument and not writing.is_story else 0.9, span)
+        for span in _statements(writing)
+    )
     yield gap_at(writing, StepKind.ENDING, 0.4, writing.full_sentences[-1])
-    if writing.struggles:
+    if writing.is_unclear:
         yield from (gap_at(writing, StepKind.PARTNER, 0.7, span) for span in _hardest_openings(writing))
 
 
@@ -51,7 +56,9 @@ def _main_idea(writing: Writing) -> Iterator[Gap]:
     is_judged = cues.JUDGES.search(writing.own, 0, writing.full_sentences[:3][-1][1]) or cues.STANCE.search(writing.own)
     is_judged = is_judged or cues.JUDGES.search(writing.own, writing.full_sentences[-3:][0][0])
     is_weak = sum(part.effectiveness for part in writing.result.parts) <= 0
-    if is_weak and not (is_judged or position(writing) or writing.parts(PartKind.POSITION, sure=0.4) or claims(writing)):
+    if is_weak and not (
+        is_judged or position(writing) or writing.parts(PartKind.POSITION, sure=0.4) or claims(writing)
+    ):
         yield gap_at(writing, StepKind.MAIN_IDEA, 2.6, writing.full_sentences[0])
 
 
@@ -68,7 +75,8 @@ def _plain_case(writing: Writing) -> Iterator[Gap]:
     if not writing.struggles:
         return
     openings = [writing.sentence_at(start) for start, _ in body(writing)]
-    for span in (span for span in openings if writing.slips(span) >= _BROKEN and "?" not in writing.said(span)):
+    tangled = [span for span in openings if writing.slips(span) >= _BROKEN * (1 + (writing.words(span) < _SIMPLE))]
+    for span in (span for span in tangled if "?" not in writing.said(span)):
         if not cues.OTHER_SIDE.search(writing.text, *span) and not cues.TURNS.match(writing.text, span[0]):
             yield gap_at(writing, StepKind.POINT, 1.15 + min(writing.slips(span), 4) / 20, span)
     if writing.is_unclear and len(openings) < 2:
@@ -117,21 +125,32 @@ def _bare_quotation(writing: Writing) -> Iterator[Gap]:
     """One that is a sentence by itself, with no word on either side of whose it is."""
     for found in _BARE_QUOTATION.finditer(writing.own) if cues.SOURCE.search(writing.text) else ():
         around = writing.sentence_at(found.start() - 1)[0], writing.sentence_at(found.end() + 3)[1]
-        if writing.text[found.start(1)] in '"“' and not re.search(r"(?i)\b(?:say|said|state|accord|quot|paragr|artic|text|passage)", writing.own[slice(*around)]):
+        if writing.text[found.start(1)] in '"“' and not re.search(
+            r"(?i)\b(?:say|said|state|accord|quot|paragr|artic|text|passage)", writing.own[slice(*around)]
+        ):
             yield gap_at(writing, StepKind.LEAD_IN, 1.35, found.span(1))
 
 
 def _stretch(writing: Writing) -> Iterator[Gap]:
-    points, ending, main = claims(writing), conclusion(writing), main_line(writing)
+    points, ending, main = claims(writing), conclusion(writing), main_line(writing) or restated(writing)
     if writing.length < _FULL_ESSAY:
         return
     is_debate = (points or main) and not is_wish(writing)
     for paragraph in body(writing):
         first = writing.sentence_at(paragraph[0])
-        if is_debate and _argues_for(writing, paragraph) and not cues.RAISES_OTHER_SIDE.search(writing.text, *paragraph):
+        if (
+            is_debate
+            and _argues_for(writing, paragraph)
+            and not cues.RAISES_OTHER_SIDE.search(writing.text, *paragraph)
+        ):
             yield gap_at(writing, StepKind.CHALLENGE, 0.88 if first in points else 0.6, first)
         is_adrift = not cues.SIGNPOST.match(writing.text, first[0]) and first not in points
-        if main and is_adrift and not stems(writing.said(first)) & stems(writing.said(main)) and _argues_for(writing, paragraph):
+        if (
+            main
+            and is_adrift
+            and not stems(writing.said(first)) & stems(writing.said(main))
+            and _argues_for(writing, paragraph)
+        ):
             yield gap_at(writing, StepKind.TIE, 0.92, first)
     if ending and len(body(writing)) >= 2 and (points or main) and not _RANKS.search(writing.text):
         yield gap_at(writing, StepKind.WEIGH, 0.85, ending)
@@ -150,7 +169,11 @@ def _frame(writing: Writing) -> Iterator[Gap]:
     closes = closes or bool(cues.STANCE.search(writing.text, last[0][0]))
     # A last paragraph that starts no new point may well be a summing-up that the model has missed.
     closes = closes or (len(writing.paragraphs) >= 3 and not ends_on_reason)
-    if not closes and writing.is_whole and not cues.CLOSES.search(writing.text, min(last[0][0], writing.paragraphs[-1][0])):
+    if (
+        not closes
+        and writing.is_whole
+        and not cues.CLOSES.search(writing.text, min(last[0][0], writing.paragraphs[-1][0]))
+    ):
         yield gap_at(writing, StepKind.SUM_UP, 1.9 if ends_on_reason else 0.87, last[-1])
 
 
@@ -167,7 +190,7 @@ def _statements(writing: Writing) -> list[Span]:
         (start, end)
         for start, end in writing.full_sentences
         if 7 <= writing.words((start, end)) <= 40
-        and BLANK not in writing.own[start:end]
+        and not _QUOTATION_MARK.search(writing.text, start, end)
         and writing.text[end - 1] != "?"
         and writing.slips((start, end)) < _BROKEN
     ] or writing.full_sentences

@@ -14,7 +14,9 @@ _BROKEN, _TANGLED = 1.5, 3  # errors in one sentence
 _MISSPELT, _FEWEST_MISSPELT = 0.03, 6  # for each word, and in all
 _RUN_TOGETHER, _SURE_RUN_ON = 0.15, 0.9  # a share of the sentences, and a confidence
 _FEWEST = 3  # of a habit
-_CHAT = re.compile(r"(?<![\w.'’])(?:u|ur|bc|idk|lol|omg|cuz|gonna|wanna|gotta|kinda|sorta|y'?all|tho|ain'?t)(?![\w.'’])")
+_CHAT = re.compile(
+    r"(?<![\w.'’])(?:u|ur|bc|idk|lol|omg|cuz|gonna|wanna|gotta|kinda|sorta|y'?all|tho|ain'?t)(?![\w.'’])"
+)
 
 
 def sentence_steps(writing: Writing) -> Iterator[Gap]:
@@ -24,10 +26,10 @@ def sentence_steps(writing: Writing) -> Iterator[Gap]:
 
 def _grammar(writing: Writing) -> Iterator[Gap]:
     broken = [span for span in writing.full_sentences if writing.slips(span) >= _BROKEN]
-    fit = [span for span in broken if _SHORTEST <= writing.words(span) <= _LONGEST] or broken * writing.struggles
+    fit = [span for span in broken if _SHORTEST <= writing.words(span) <= _LONGEST] or broken * (writing.struggles and not writing.runs_on)
     if not fit:
         return
-    worst = max(fit, key=lambda span: writing.slips(span) / (writing.words(span) + 15))
+    worst = max(fit, key=lambda span: writing.slips(span) / (writing.words(span) + 25))
     if writing.is_unclear:
         yield gap_at(writing, StepKind.CLEAR, 2.8, worst)
     elif writing.struggles or writing.slips(worst) >= _TANGLED:

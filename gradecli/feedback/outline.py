@@ -1,7 +1,9 @@
 """An essay's argument. A line is given a job only where the model and the wording agree, and else only its place."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 
 from gradecli.core.records import FlagCode, PartKind
 from gradecli.feedback import cues
@@ -9,13 +11,17 @@ from gradecli.feedback.quotations import BLANK, cites
 from gradecli.feedback.writing import LONG_REPEAT, Span, Writing
 
 _LIKELY, _SURE = 0.5, 0.8  # the second needs no wording to vouch for it
-_LONE_SENTENCE, _LONGEST_CLAIM = 35, 45  # words
+_LONE_SENTENCE, _LONGEST_CLAIM, _SHORTEST_SUPPORT = 35, 45, 8  # words
 _FEWEST_LINES, _MOST_PARAGRAPHS = 3, 6
-_QUOTED_WORDS = {"position": 34, "example": 14, "quotation": 14}
+_QUOTED_WORDS = {"position": 34, "example": 14, "quotation": 14, "detail": 14}
+_DETAIL = re.compile(rf"{cues.OWN_LIFE.pattern}|\d%|\b\d\d+ [a-z]")
 _SHARED_WORDS, _SHARED_SHARE = 3, 0.4
 _TAKES_SIDE = re.compile(r"(?i)agree|should|idea|against")
-_WISH = re.compile(r"(?i)\bI(?: would|'?d|\b) (?:\w+ )?(?:(?:like|love|want|choose) to )?(?:visit|go|travel)\b|\bmy favou?rite")
+_WISH = re.compile(
+    r"(?i)\bI(?: would|'?d|\b) (?:\w+ )?(?:(?:like|love|want|choose) to )?(?:visit|go|travel)\b|\bmy favou?rite"
+)
 _NAMES_REASON = re.compile(r"(?i)\b(?:first|second|third|another|next|last|final) reason")
+_remembered = lru_cache(maxsize=1)  # every step asks for these, one essay at a time
 
 
 @dataclass(frozen=True)
@@ -27,39 +33,40 @@ class Entry:
 
 def outline(writing: Writing) -> tuple[Entry, ...]:
     """In the essay's own order. Where it has paragraphs, each has a line, so that none seems to do nothing."""
-    paragraphs, stand, main = body(writing), position(writing), main_line(writing) or restated(writing)
-    if writing.is_unclear or writing.runs_on or writing.is_story or len(paragraphs) > _MOST_PARAGRAPHS:
+    if writing.is_unclear or writing.runs_on or writing.is_story or len(body(writing)) > _MOST_PARAGRAPHS:
         return ()
-    if not main and not claims(writing):
+    if not (main_line(writing) or restated(writing) or claims(writing)):
         return ()
-    kinds: dict[Span, str] = {}
-    if paragraphs and not (stand and stand[1] <= _opening_end(writing)):
-        last = writing.sentences_in(writing.paragraphs[0])[-1]
-        kinds[main if main and main != stand else last] = "opening"
-    elif main:
-        kinds[main] = "opening"
+    view = other_side(writing)
+    jobs = [
+        *((span, PartKind.CLAIM) for span in claims(writing)),
+        (view, PartKind.COUNTERCLAIM),
+        (view and _answer(writing, view), PartKind.REBUTTAL),
+        (conclusion(writing), PartKind.CONCLUSION),
+        (position(writing), PartKind.POSITION),
+    ]
+    kinds: dict[Span, str] = {span: kind for span, kind in (*_places(writing), *jobs) if span}
+    entries = (Entry(kinds[s], s, writing.quote(s, _QUOTED_WORDS.get(kinds[s], 24))) for s in sorted(kinds))
+    return tuple(entries) if len(kinds) >= _FEWEST_LINES else ()
+
+
+def _places(writing: Writing) -> Iterator[tuple[Span | None, str]]:
+    """Lines under a name that anyone can check from the text."""
+    paragraphs, main = body(writing), main_line(writing) or restated(writing)
+    is_late = not main or main[1] > _opening_end(writing)
+    yield writing.sentences_in(writing.paragraphs[0])[-1] if paragraphs and is_late else main, "opening"
     for paragraph in paragraphs:
         first, *rest = writing.sentences_in(paragraph)
-        kinds |= dict([(first, "next"), *[(span, kind) for span in rest if (kind := _support(writing, span))][:1]])
+        support = [(span, kind) for span in rest if (kind := _support(writing, span))]
+        yield from [(first, "next"), *sorted(support, key=lambda line: line[1] == "detail")[:1]]
     if not paragraphs:
-        kinds |= dict([(span, kind) for span in writing.sentences if (kind := _support(writing, span))][:2])
-    kinds |= dict.fromkeys(claims(writing), PartKind.CLAIM)
-    if view := other_side(writing):
-        kinds[view] = PartKind.COUNTERCLAIM
-        kinds |= dict.fromkeys(_answer(writing, view), PartKind.REBUTTAL)
-    if closing := conclusion(writing):
-        kinds[closing] = PartKind.CONCLUSION
-    elif not paragraphs:
-        kinds.setdefault(writing.full_sentences[-1], "last-line")
-    elif paragraphs[-1][1] < writing.paragraphs[-1][1]:
-        kinds.setdefault(writing.sentence_at(writing.paragraphs[-1][0]), "last")
-    if stand:
-        kinds[stand] = PartKind.POSITION
-    if len(kinds) < _FEWEST_LINES:
-        return ()
-    return tuple(Entry(kinds[s], s, writing.quote(s, _QUOTED_WORDS.get(kinds[s], 24))) for s in sorted(kinds))
+        yield from [(span, kind) for span in writing.sentences if (kind := _support(writing, span))][:2]
+        yield None if conclusion(writing) else writing.full_sentences[-1], "last-line"
+    elif not conclusion(writing) and paragraphs[-1][1] < writing.paragraphs[-1][1]:
+        yield writing.sentence_at(writing.paragraphs[-1][0]), "last"
 
 
+@_remembered
 def position(writing: Writing) -> Span | None:
     """The writer's own view: not a question, a reason, or what someone else thinks."""
     if PartKind.POSITION in writing.result.missing_parts or not writing.result.parts:
@@ -71,13 +78,16 @@ def position(writing: Writing) -> Span | None:
         stated += [span for span in spans if span == restated(writing) and cues.JUDGES.search(writing.own, *span)]
         if stated or (len(spans) == 1 and part.confidence >= _SURE):
             return (stated or spans)[0]
-    stated = [s for s in _first_sentences(writing) if cues.OWN_VIEW.search(writing.own, *s) and _may_be_view(writing, s)]
+    stated = [
+        s for s in _first_sentences(writing) if cues.OWN_VIEW.search(writing.own, *s) and _may_be_view(writing, s)
+    ]
     if stated and _TAKES_SIDE.search(writing.text, *stated[0]):
         return stated[0]
     again = restated(writing)
     return again if again and _may_be_view(writing, again) and cues.JUDGES.search(writing.own, *again) else None
 
 
+@_remembered
 def main_line(writing: Writing) -> Span | None:
     """The position, or else a line of the opening that passes a judgement, and may well be it."""
     if (stand := position(writing)) or not writing.result.parts or PartKind.POSITION in writing.result.missing_parts:
@@ -92,6 +102,7 @@ def is_wish(writing: Writing) -> bool:
     return bool(_WISH.search(writing.text, 0, _first_sentences(writing)[-1][1])) and "should" not in writing.text
 
 
+@_remembered
 def claims(writing: Writing) -> list[Span]:
     """Sentences that open a reason for the writer's own side."""
     if not writing.result.parts:
@@ -110,6 +121,7 @@ def other_side(writing: Writing) -> Span | None:
     return next((s for s in spans if s[0] >= first and cues.RAISES_OTHER_SIDE.match(writing.text, s[0])), None)
 
 
+@_remembered
 def conclusion(writing: Writing) -> Span | None:
     """The start of an ending that the essay closes with. A long repeat that was left out may have been the real one."""
     if any(p.kind == FlagCode.REPETITION and len(p.text.split()) >= LONG_REPEAT for p in writing.result.left_out):
@@ -127,6 +139,7 @@ def conclusion(writing: Writing) -> Span | None:
     return first if starts and is_sure and not _NAMES_REASON.search(writing.text, *first) else None
 
 
+@_remembered
 def body(writing: Writing) -> list[Span]:
     """The paragraphs between the opening and the ending. A sentence on a line of its own joins its neighbour."""
     if len(writing.paragraphs) < 3:
@@ -136,7 +149,7 @@ def body(writing: Writing) -> list[Span]:
     stop, heading = closing[0] if closing else len(writing.text) if goes_on else last[0], None
     for start, end in (span for span in writing.paragraphs if _opening_end(writing) <= span[0] < stop):
         is_lone = len(writing.sentences_in((start, end))) == 1 and writing.words((start, end)) < _LONE_SENTENCE
-        if heading is not None and not cues.SIGNPOST.match(writing.text, start):
+        if heading is not None and not _is_claim(writing, writing.sentence_at(start)):
             found[-1], heading = (heading, end), None
         elif found and (is_lone or cues.EXAMPLE.match(writing.text, start)) and not _is_claim(writing, (start, end)):
             found[-1] = (found[-1][0], end)
@@ -150,6 +163,7 @@ def _first_sentences(writing: Writing) -> list[Span]:
     return writing.sentences_in(writing.paragraphs[0]) if len(writing.paragraphs) > 2 else writing.full_sentences[:2]
 
 
+@_remembered
 def restated(writing: Writing) -> Span | None:
     """The sentence of the opening that the ending comes back to."""
     if not (ending := conclusion(writing)):
@@ -179,16 +193,19 @@ def _opening_end(writing: Writing) -> int:
 
 
 def _support(writing: Writing, span: Span) -> str:
-    if writing.words(span) < 8:
+    if writing.words(span) < _SHORTEST_SUPPORT:
         return ""
-    return "example" if cues.EXAMPLE.match(writing.text, span[0]) else "quotation" * cites(writing.own[slice(*span)])
+    if cues.EXAMPLE.match(writing.text, span[0]) or cites(writing.own[slice(*span)]):
+        return "example" if cues.EXAMPLE.match(writing.text, span[0]) else "quotation"
+    is_evidence = any(part.start <= span[0] < part.end for part in writing.parts(PartKind.EVIDENCE, sure=_SURE))
+    return "detail" * bool(is_evidence and _DETAIL.search(writing.own, *span))
 
 
-def _answer(writing: Writing, view: Span) -> list[Span]:
+def _answer(writing: Writing, view: Span) -> Span | None:
     after = writing.sentences_in((view[1], writing.paragraph_at(view[0])[1]))[:3]
     parts = writing.parts(PartKind.REBUTTAL, sure=_LIKELY)
     turns = [span for span in after if cues.TURNS.match(writing.text, span[0])]
-    return [span for span in turns if any(part.start <= span[0] < part.end for part in parts)][:1]
+    return next((span for span in turns if any(part.start <= span[0] < part.end for part in parts)), None)
 
 
 def _may_be_view(writing: Writing, span: Span) -> bool:
@@ -199,7 +216,9 @@ def _may_be_view(writing: Writing, span: Span) -> bool:
         and not said.lower().startswith(("and ", "should ", "for example", "also"))
         and not cues.SIGNPOST.match(said)
         and not cues.REPORTS.search(said, 0, own.start() if (own := cues.STANCE.search(said)) else len(said))
-        and not re.search(r"(?i)\b(?:what|if|why|ther) I (?:think|agree)|\bor not\b", said)
+        and not re.search(
+            r"(?i)\b(?:what|if|why|ther) I (?:think|agree)|\bor not\b|\bI will (?:support|give|tell)", said
+        )
     )
 
 

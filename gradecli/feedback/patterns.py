@@ -34,7 +34,9 @@ _JOINS = re.compile(r" (?:but|so) (?:I|i|we|you|he|she|it|they|there|the|this|st
 # After these words the model's correction is often one of two, or no error at all.
 _DOUBTFUL_AFTER = {
     "agreement": re.compile(r"(?i)\b(?:this|that|these|those) \Z"),  # "this is some": both words must change
-    "number": re.compile(r"(?i)\b(?:(?:lots?|kinds?|types?) of|more|is (?:\w+ )?some) \Z"),  # the noun may be uncountable
+    "number": re.compile(
+        r"(?i)\b(?:(?:lots?|kinds?|types?) of|more|is (?:\w+ )?some) \Z"
+    ),  # the noun may be uncountable
     "verb-form": re.compile(r"\b(?:I|[Ww]e|[Tt]hey|[Yy]ou) \Z"),  # the tense is the writer's to choose
     "capital": re.compile(r"(?:[\"”…]|\.\.)\s*\Z"),  # the sentence may go on after a quotation
 }
@@ -67,7 +69,9 @@ def error_patterns(writing: Writing) -> list[Pattern]:
             examples = [replace(error, suggestion=None) for error in sure[:1]]
         if examples:
             best = max(examples[:MOST_MARKED], key=lambda error: _worth(writing.text, error, errors))
-            others = sorted([error for error in sure if error.start != best.start][: MOST_MARKED - 1], key=lambda e: e.start)
+            others = sorted(
+                [error for error in sure if error.start != best.start][: MOST_MARKED - 1], key=lambda e: e.start
+            )
             example = _as_two_sentences(writing.text, best) if name == "run-on" else best
             quotation = writing.quote(writing.around((example.start, example.end), _CONTEXT))
             patterns.append(Pattern(name, example, quotation, tuple(others), len(own)))
@@ -84,7 +88,9 @@ def _is_sure(writing: Writing, error: Annotation) -> bool:
         leads_in = _LEADS_IN.match(opening) and not _NO_PAUSE.match(writing.text, error.end)
         return bool(leads_in or _JOINS.match(writing.text, error.end))
     if error.pattern == "run-on":  # the example takes in the next word
-        return ";" not in (_as_two_sentences(writing.text, error).suggestion or "") and all(other.start != error.end + 1 for other in writing.result.annotations if other.pattern)
+        return ";" not in (_as_two_sentences(writing.text, error).suggestion or "") and all(
+            other.start != error.end + 1 for other in writing.result.annotations if other.pattern
+        )
     before, words = writing.text[max(error.start - 20, 0) : error.start], writing.text[error.start : error.end + 2]
     wrong, right = writing.text[error.start : error.end], error.suggestion or ""
     if error.pattern in ("one-word", "extra-word", "needless-capital") and _ALLOWED.fullmatch(wrong):

@@ -13,6 +13,7 @@ from gradecli.feedback.outline import body, claims, conclusion, is_wish, other_s
 from gradecli.feedback.quotations import BLANK, cites
 from gradecli.feedback.writing import Span, Writing
 from gradecli.models.reading import WordReadings
+from gradecli.text.lexicon import Lexicon
 from gradecli.text.prose import Prose
 
 _SHORTEST, _LONGEST = 8, 38  # words
@@ -25,13 +26,15 @@ _INEFFECTIVE = -0.3
 _WORTH: dict[str, float] = {PartKind.POSITION: 0.25, PartKind.EVIDENCE: 0.15, PartKind.CLAIM: 0.1}
 # Whether a sentence rightly opens with a link such as "However" depends on the one before, which is not checked.
 _WELL_FORMED = re.compile(
-    r"(?!(?:And|But|So|Or|Because|Like|Which|However|Therefore|Thus|Th(?:is|at|ey)|It(?! is)|Yes|No|Don|He|She|\w+ly is)\b)"
+    r"(?!(?:And|But|So|Or|Because|Like|Which|However|Therefore|Thus|Th(?:is|at|ey)|It(?! is)"
+    r"|Yes|No|Don|He|She|\w+ly is)\b)"
     r"[A-Z](?:[^\n](?<!\s[,.])(?<![,.:;][a-zA-Z]))*[.!]"
 )
 # Slips that the model is known to pass.
 _CLUMSY = re.compile(
     r"(?i)\b(?:because|that|is|are|but|and|so),|\breasons?\b.*\bis because|\bopinion,? I (?:\w+ )?(?:think|believe)"
-    r"|\bI (?:\w+ly )?(?:dis)?agreed\b|\b(?:stuff|things?|alot|gonna|wanna|imagine that)\b|\bbecause\b.*\bbecause\b|\bi\b(?<=(?-i:i))"
+    r"|\bI (?:\w+ly )?(?:dis)?agreed\b|\b(?:stuff|things?|alot|gonna|wanna|imagine that)\b"
+    r"|\bbecause\b.*\bbecause\b|\bi\b(?<=(?-i:i))"
 )
 _SAYS_WHY = re.compile(r"\w because (?!of\b)")
 _BECAUSE = re.compile(r"(?i)\bbecause\b")
@@ -40,11 +43,11 @@ _LINK_WORDS = re.compile(
     r"|Furthermore|Moreover|To begin with|However|On the other hand|In conclusion|To conclude|To sum up|Overall)\b"
     r"(?! (?:year|week|time|day|impression))"
 )
-_OF_FORM = ("examples", "signposts", "paragraphs")
+_OF_FORM = ("examples", "signposts", "frame", "paragraphs")
 
 
 def strong_sentence(
-    writing: Writing, prose: Prose, words: WordReadings, faults: Sequence[Annotation], stop_words: frozenset[str]
+    writing: Writing, prose: Prose, words: WordReadings, faults: Sequence[Annotation], lexicon: Lexicon
 ) -> Iterator[Annotation]:
     """Decided as the essay is scored, since only then is it known how doubtful each word is."""
     emptiness = {passage.end: passage.emptiness or 0 for passage in writing.result.evidence}
@@ -59,6 +62,8 @@ def strong_sentence(
             and _SHORTEST <= writing.words((start, end)) <= _LONGEST
             and emptiness.get(end, 1) < _MOST_EMPTINESS
             and not any(first <= at < last for at in prose.misspellings)
+            # The speller leaves what may be a name alone.
+            and all(lexicon.is_spelled_right(w) for w in prose.words[first:last] if w.istitle())
             and not any(fault.start < end and fault.end > start for fault in faults)
             and BLANK not in writing.own[start:end]
             and _WELL_FORMED.fullmatch(writing.text, start, end)
@@ -67,11 +72,13 @@ def strong_sentence(
             found.append((_WORTH.get(kind, 0) + effectiveness / 2 - doubt, start, end, kind))
     if not found:
         return
-    stems = [word[:5].lower() for word in prose.words if len(word) > 3 and word.lower() not in stop_words]
+    stems = [word[:5].lower() for word in prose.words if len(word) > 3 and word.lower() not in lexicon.stop_words]
     topic = [stem for stem, uses in Counter(stems).most_common(_TOPIC_WORDS) if uses > 1]
     for _, start, end, kind in sorted(found, reverse=True):
         if any(stem in writing.text[start:end].lower() for stem in topic):
-            yield Annotation(AnnotationKind.STRONG, start, end, f"A sound sentence, read as {kind.replace('why', 'a reason')}.")
+            yield Annotation(
+                AnnotationKind.STRONG, start, end, f"A sound sentence, read as {kind.replace('why', 'a reason')}."
+            )
             return
 
 
@@ -79,14 +86,12 @@ def praised(writing: Writing, genre: Genre) -> tuple[list[str], Span | None]:
     """Sentences of praise, and the student's sentence that the last is about where one is fit to be quoted."""
     argues = genre == Genre.ARGUMENT and not writing.is_story
     kinds, span = [*(_of_argument(writing) if argues else ()), *_of_form(writing)], None
+    strong = [(note.start, note.end) for note in writing.marked(AnnotationKind.STRONG)]
     if {flag.code for flag in writing.result.flags} & {FlagCode.OFF_TOPIC, FlagCode.PADDING}:
         # Its form may be praised, but not what it says.
-        kinds = [kind for kind in (each.removeprefix("full-") for each in kinds) if kind in _OF_FORM]
-    elif strong := next(iter(writing.marked(AnnotationKind.STRONG)), None):
-        # One without a job is from a model that could not see errors.
-        if job := _working_sentences(writing).get((strong.start, strong.end)):
-            span = (strong.start, strong.end)
-            kinds = [*[kind for kind in kinds if kind != "stand"][:1], job if argues else "sentence"]
+        kinds = [kind for kind in (each.replace("full-paragraphs", "paragraphs") for each in kinds) if kind in _OF_FORM]
+    elif strong and (job := _working_sentences(writing).get(strong[0])):  # none, where the model saw no errors
+        kinds, span = [*[kind for kind in kinds if not kind.startswith("stand")][:1], job if argues else "sentence"], strong[0]
     kinds = kinds[:2] or ["because" if _BECAUSE.search(writing.own) and not writing.is_unclear else "draft"]
     links = " and ".join(f"“{word}”" for word in _link_words(writing)[:2])
     return [STRENGTHS[kind].format(word=links) for kind in kinds], span
@@ -99,6 +104,8 @@ def _of_argument(writing: Writing) -> Iterator[str]:
         yield "both-sides"
     elif stand and len(points) >= 2 and not is_wish(writing) and not writing.is_unclear:
         yield "shape" if conclusion(writing) else "reasons"
+    elif stand and _SAYS_WHY.search(writing.text, *stand) and not writing.is_unclear:
+        yield "stand-why"
     elif stand or cues.OWN_VIEW.search(writing.own):
         yield "stand"
     if cites(writing.own) and cues.SOURCE.search(writing.text):
@@ -122,7 +129,7 @@ def _of_form(writing: Writing) -> Iterator[str]:
         if len(sizes) > 3 and min(sizes[1:-1]) >= _FULL_PARAGRAPH and not writing.struggles:
             yield "full-paragraphs"
         else:
-            yield "paragraphs"
+            yield "frame" if conclusion(writing) and len(body(writing)) >= 2 else "paragraphs"
     elif writing.length >= _PLENTY and writing.is_whole:
         yield "plenty"
 

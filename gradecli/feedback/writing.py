@@ -25,7 +25,8 @@ _RUNNING_ON = 0.35  # the share of the words that are in overlong sentences
 _ENDLESS = 50  # words to a sentence
 _DIALOGUE = re.compile(
     r"\b(?:I|[Ww]e) (?:said|asked|answer(?:ed)?|repl(?:y|ied)|told \w+)\b[^.\n]{0,12}[\"“]"
-    r"|\b(?:asked|replie[sd]|replys|yelled|shouted|whispered)\b[^.\n]{0,20}[\"“]|[\"”],? (?:I said|\w+ (?:asked|replied))"
+    r"|\b(?:asked|replie[sd]|replys|yelled|shouted|whispered)\b[^.\n]{0,20}[\"“]"
+    r"|[\"”],? (?:I said|\w+ (?:asked|replied))"
 )
 _FEWEST_SPEECHES = 2
 _COURTESY = re.compile(r"(?i)(?:dear|hello|thank|thanks|sincerely|yours)\b")
@@ -157,7 +158,9 @@ class Writing:
 
     def _without_heading(self, span: Span) -> Span:
         heading = _HEADING.match(self.text, *span)
-        return (heading.end(), span[1]) if heading and len(heading[0].split()) < _SHORTEST_PARAGRAPH else span
+        if not heading or len(heading[0].split()) >= _SHORTEST_PARAGRAPH or _UNFINISHED.search(heading[0].rstrip("\n ,")):
+            return span
+        return heading.end(), span[1]
 
 
 def is_advisable(result: Result) -> bool:

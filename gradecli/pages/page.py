@@ -159,7 +159,13 @@ def _with_advice(page: Page, text: str, coaching: Coaching) -> Page:
 def _mistake(text: str, letter: str, pattern: Pattern) -> Note:
     (title, rule), example, others = advice.RULES[pattern.name], pattern.example, len(pattern.others)
     wrong = text[example.start : example.end]
-    how = advice.COMMA if example.suggestion == f"{wrong}," else advice.CORRECTION if example.suggestion else advice.LOOK_UP
+    how = (
+        advice.COMMA
+        if example.suggestion == f"{wrong},"
+        else advice.CORRECTION
+        if example.suggestion
+        else advice.LOOK_UP
+    )
     correction = how.format(quotation=pattern.quotation, wrong=wrong, right=example.suggestion)
     more = (advice.MORE if others > 1 else advice.ONE_MORE).format(count=others, letter=letter) * bool(others)
     tasks = " and ".join(filter(None, (more, advice.UNMARKED)))

@@ -80,6 +80,7 @@ def strong(annotator, result, doubtful=""):
         ("Our town should keep the library open in the evening.", "", True),
         ("Our town should keeps the library open in the evening.", "keeps", False),
         ("Our town should keep the library open in the evenning.", "", False),
+        ("Our town should keep the Libarry open in the evening.", "", False),
         ("our town should keep the library open in the evening.", "", False),
         ("Our town should keep the library open , in the evening.", "", False),
         ("Because our town should keep the library open in the evening.", "", False),

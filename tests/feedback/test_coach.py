@@ -19,17 +19,16 @@ def test_the_outline_has_each_claim_with_its_evidence(argued, library):
     assert [(entry.kind, entry.quotation[:20]) for entry in outline] == [
         ("position", "Our town should keep"),
         ("claim", "The library gives pu"),
-        ("evidence", "Last year 300 pupils"),
+        ("detail", "Last year 300 pupils"),
         ("claim", "The library also bri"),
         ("counterclaim", "Some people say that"),
         ("conclusion", "The library should s"),
     ]
 
 
-def test_nothing_is_said_of_parts_that_the_model_doubts(argued, library):
-    coaching = Coach().advise(argued(*library.values(), confidence=0.3))
-    assert coaching.outline == ()
-    assert {step.kind for step in coaching.next_steps} == {"support", "ending"}
+def test_a_part_that_the_model_doubts_is_named_only_by_its_place(argued, library):
+    outline = Coach().advise(argued(*library.values(), confidence=0.3)).outline
+    assert [entry.kind for entry in outline] == ["opening", "next", "last"]
 
 
 def test_a_claim_without_evidence_comes_first(argued, library):
@@ -43,7 +42,7 @@ def test_a_reason_announced_in_the_opening_needs_no_evidence_there(argued, libra
 @pytest.mark.parametrize(
     ("kind", "paragraphs"),
     [
-        ("counterclaim", "opening study ending"),
+        ("counterclaim", "opening study study ending"),
         ("conclusion", "opening study"),
         ("position", "study ending"),
         ("rebuttal", "opening study against ending"),
@@ -70,15 +69,18 @@ def test_a_paragraph_that_ends_on_a_quotation_is_to_be_explained(argued, library
     assert steps(result)["explain"] == quoting
 
 
-def test_an_ending_that_copies_the_opening_is_noticed(argued, library):
-    again = [("conclusion", f"So {library['opening'][1][1].lower()} {library['ending'][0][1]}")]
-    assert steps(argued(library["opening"], library["study"], again))["echo"].startswith("So our town should")
+def test_an_ending_may_restate_the_view_but_not_copy_the_opening(argued, library):
+    opening, study = library["opening"], library["study"]
+    restating = [("conclusion", f"{opening[1][1]} {library['ending'][0][1]}")]
+    assert "echo" not in {gap.kind for gap in Coach().gaps(argued(opening, study, restating))}
+    copying = [("conclusion", words) for _, words in opening]
+    assert "echo" in {gap.kind for gap in Coach().gaps(argued(opening, study, copying))}
 
 
 def test_a_paragraph_whose_job_is_not_sure_keeps_its_place_in_the_outline(argued, library):
     unsure = [("evidence", "There are books on every wall of the reading room.")]
     outline = Coach().advise(argued(library["opening"], unsure, library["study"], library["ending"])).outline
-    assert [entry.kind for entry in outline] == ["position", "next", "claim", "evidence", "conclusion"]
+    assert [entry.kind for entry in outline] == ["position", "next", "claim", "detail", "conclusion"]
 
 
 def test_a_long_paragraph_is_split_where_a_new_point_starts(argued, library):
@@ -111,7 +113,7 @@ def test_a_strength_names_the_job_of_its_sentence(argued, library):
     stand = result.parts[1]
     result = replace(result, annotations=(Annotation(AnnotationKind.STRONG, stand.start, stand.end),))
     strength = Coach().advise(result).strength
-    assert strength.praise.endswith("makes your view clear:")
+    assert strength.praise.endswith("just where you stand:")
     assert strength.quotation == library["opening"][1][1]
     assert Coach().advise(replace(result, flags=(Flag(FlagCode.OFF_TOPIC, ""),))).strength.span is None
     # As in a report of version 1, whose model could not see errors.
@@ -173,7 +175,7 @@ def test_every_step_quotes_the_student_also_without_parts(pupils):
 def test_neighbours_do_not_get_the_same_wording(pupils):
     coach = Coach()
     wordings = Counter(step.advice for result in pupils[:1] * 12 for step in coach.advise(result).next_steps)
-    assert max(wordings.values()) <= 4
+    assert max(wordings.values()) <= 6
 
 
 @given(

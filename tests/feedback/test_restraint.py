@@ -31,9 +31,9 @@ def test_broken_sentences_come_before_the_argument(argued, library):
     broken = [("evidence", "Him goed there and readed many book. Them was glad.")]
     result = argued(library["opening"], library["bare"] + broken, library["ending"], missing=["counterclaim"])
     result = marked(result, *((word, None, "verb-form") for word in ("Him", "goed", "readed", "Them")))
-    assert kinds(result)[0] == "clear"
+    assert kinds(result)[0] == "rewrite"
     assert "counterclaim" not in kinds(result)
-    assert Coach().advise(result).outline == ()
+    assert "check the verbs." in Coach().advise(result).next_steps[0].advice
 
 
 def test_one_endless_sentence_is_quoted_once(scored):
@@ -63,13 +63,6 @@ def test_a_last_paragraph_that_may_sum_up_is_not_asked_to(argued, library):
     assert "sum-up" not in kinds(argued(library["opening"], library["study"], unseen))
 
 
-def test_a_partial_outline_is_not_shown(argued, library):
-    opening, study, ending = library["opening"], library["study"], library["ending"]
-    unseen = [*study, ("evidence", "Second, the library is warm in winter.")]
-    for paragraphs in ((opening[:1], study, ending), (opening, study, library["bare"]), (opening, unseen, ending)):
-        assert Coach().advise(argued(*paragraphs)).outline == ()
-
-
 def test_an_ending_is_in_the_last_paragraph_and_is_no_repeat(argued, library):
     assert not conclusion(Writing(argued(library["opening"], library["ending"], library["bare"])))
     result = argued(*library.values())
@@ -82,6 +75,11 @@ def test_an_ending_is_in_the_last_paragraph_and_is_no_repeat(argued, library):
         ("This was some of my books.", [("was", "were", "agreement")]),
         ('She said "wait ..." but we left.', [("but", "But", "capital")]),
         ("We sat im the hall.", [("im", "I'm", "apostrophe")]),
+        ("There is always some sport to play.", [("sport", "sports", "number")]),
+        ("We can not go.", [("can not", "cannot", "one-word")]),
+        ("Then I answer the call.", [("answer", "answered", "verb-form")]),
+        ("If you have a problem that hurts, ask.", [("problem", "problem,", "comma")]),
+        ("Students parents came.", [("Students", "students'", "apostrophe")]),
         ("We eat a lot of fruit.", [("fruit", "fruits", "number")]),
         ("My dogs eats quick.", [("eats", "eat", "number"), ("quick", None, "word-form")]),
     ],

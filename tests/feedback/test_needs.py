@@ -1,0 +1,130 @@
+"""That a page speaks to what this writer needs, and names a job only where it is sure."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from gradecli.core.records import Accommodation, Annotation, AnnotationKind, Passage
+from gradecli.core.rubrics import BUILT_IN
+from gradecli.feedback.advice import NEXT_STEPS
+from gradecli.feedback.annotations import with_slips
+from gradecli.feedback.coach import Coach
+from gradecli.feedback.gaps import StepKind
+from gradecli.feedback.goals import goals
+from gradecli.feedback.mending import sentence_steps
+from gradecli.feedback.outline import claims, position
+from gradecli.feedback.writing import Writing
+from gradecli.models.bundle import BUNDLED
+from gradecli.models.essay_models import prose_reader
+from gradecli.models.reading import Reading, WordReadings
+from gradecli.pages.page import make_page
+from gradecli.text.sentences import sentence_spans
+
+
+def kinds(result):
+    return [step.kind for step in Coach().advise(result).next_steps]
+
+
+def offered(result):
+    writing = Writing(result)
+    return {gap.kind for gap in (*goals(writing, "argument"), *sentence_steps(writing))}
+
+
+def test_every_step_has_a_wording():
+    assert set(NEXT_STEPS) == set(StepKind)
+
+
+def test_slips_count_grammar_but_not_commas_or_quotations(scored):
+    result = scored('He go home now. She said "they goes" to me.')
+    prose = prose_reader(BUNDLED / "essay")(result.text)
+    edits = [{"go": "form s", "home": "after ,", "goes": "form base"}.get(word, "") for word in prose.words]
+    wrong = np.full(len(edits), 0.6, np.float32)
+    result = replace(result, evidence=tuple(Passage(*span, 0) for span in sentence_spans(result.text)))
+    reading = Reading(np.zeros(1), {}, (), prose, WordReadings(wrong, edits, wrong, wrong))
+    assert [passage.slips for passage in with_slips(result, reading).evidence] == [0.6, 0]
+
+
+def test_a_writer_who_is_hard_to_follow_is_not_asked_for_more(argued, library):
+    result = argued(*library.values())
+    assert "evidence" in kinds(result)
+    result = replace(result, evidence=tuple(Passage(*span, 0, slips=2) for span in sentence_spans(result.text)))
+    assert kinds(result) == ["clear", "point"]
+    assert Coach().advise(result).outline == ()
+
+
+@pytest.mark.parametrize(
+    ("words", "is_view"),
+    [
+        ("I think the library should stay open because some people feel safe there.", True),
+        ("Some people think the library should stay open.", False),
+        ("The author says that the library should stay open.", False),
+        ("Should the library stay open in the evening.", False),
+        ("I will say if I agree with the plan or not.", False),
+    ],
+)
+def test_a_view_is_the_writers_own(argued, words, is_view):
+    assert bool(position(Writing(argued([("position", words)])))) == is_view
+
+
+@pytest.mark.parametrize(
+    ("words", "is_point"),
+    [
+        ("Second, the library is warm in winter.", True),
+        ("Next I will talk about the library.", False),
+        ("Secondly, some people will say that it costs too much.", False),
+        ("However, the library costs a lot to heat.", False),
+    ],
+)
+def test_a_transition_or_an_objection_is_not_a_point(argued, library, words, is_point):
+    result = argued(library["opening"], [("claim", words), library["study"][1]], library["ending"])
+    assert bool(claims(Writing(result))) == is_point
+
+
+def test_a_dialogue_is_not_taken_for_an_argument(argued):
+    story = argued(
+        [("position", 'Sam asked "is it a face on the moon?" and we should look.')],
+        [("claim", 'Next I replied "it is only a hill with some shadows on it."')],
+        [("conclusion", "In conclusion we both go home and have some tea.")],
+        confidence=0.6,
+    )
+    assert Coach().advise(story).outline == ()
+    assert "side" not in Coach().advise(story).strength.praise
+
+
+def test_a_retelling_is_asked_for_its_main_point_and_a_judgement_is_not(argued):
+    retold = [("evidence", "The ship left port in May. It has many horses on board. The trip is two weeks long.")]
+    assert "main-idea" in kinds(argued(retold))
+    assert "main-idea" not in offered(argued([("lead", "Such trips are very useful to all of us."), *retold]))
+
+
+def test_a_paragraph_with_a_real_case_is_not_asked_for_one(argued, library):
+    vague = [("claim", "The library is a help to many."), ("evidence", "It helps them in all sorts of ways.")]
+    assert "support" in offered(argued(library["opening"], vague, library["ending"]))
+    assert "support" not in offered(argued(library["opening"], library["study"], library["ending"]))
+
+
+def test_a_quotation_that_the_next_paragraph_takes_up_is_explained(argued, library):
+    quoting = [("evidence", 'The mayor said, "We have never had so many young readers as we have this year."')]
+    after = [("evidence", "This shows that the library is needed. It is full on most days of the week.")]
+    result = argued(library["opening"], library["study"] + quoting, after, library["ending"])
+    assert "explain" not in {gap.kind for gap in Coach().gaps(result)}
+
+
+@pytest.mark.parametrize(
+    ("kind", "text"),
+    [
+        ("fragment", "We read. Because it is fun. We run. Because it is good. We eat. Because we must."),
+        ("formal", "I wanna go there bc it is warm and u can swim."),
+    ],
+)
+def test_a_habit_is_named_unless_conventions_must_not_count(scored, kind, text):
+    assert kind in offered(scored(text))
+    assert kind not in offered(replace(scored(text), accommodation=Accommodation.CONVENTIONS))
+
+
+def test_a_misspelling_without_a_sure_correction_is_still_shown(scored):
+    note = Annotation(AnnotationKind.SPELLING, 5, 9, pattern="spelling", confidence=0.4)
+    result = replace(scored("They wnet home."), annotations=(note,))
+    (mistake,) = make_page(result, BUILT_IN["overall"], Coach().advise(result), with_marks=False).mistakes
+    assert "check how to spell “wnet”" in mistake.practice
