@@ -93,7 +93,11 @@ class Coach:
         found = [gap for gap in found if len(gap.quotation.split()) >= _SHORTEST_QUOTED] or found
         urgent = _MENDING if writing.struggles else set()
         too_soon = (
-            _ADVANCED | _ASKING_FOR_MORE | {StepKind.WEIGH} if writing.is_unclear else _ADVANCED if writing.runs_on else set()
+            _ADVANCED | _ASKING_FOR_MORE | {StepKind.WEIGH}
+            if writing.is_unclear
+            else _ADVANCED
+            if writing.runs_on
+            else set()
         )
         found = [gap for gap in found if gap.kind not in too_soon] or found
         praised_at = praised_span[0] if praised_span else None

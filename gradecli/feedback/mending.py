@@ -26,7 +26,9 @@ def sentence_steps(writing: Writing) -> Iterator[Gap]:
 
 def _grammar(writing: Writing) -> Iterator[Gap]:
     broken = [span for span in writing.full_sentences if writing.slips(span) >= _BROKEN]
-    fit = [span for span in broken if _SHORTEST <= writing.words(span) <= _LONGEST] or broken * (writing.struggles and not writing.runs_on)
+    fit = [span for span in broken if _SHORTEST <= writing.words(span) <= _LONGEST] or broken * (
+        writing.struggles and not writing.runs_on
+    )
     if not fit:
         return
     worst = max(fit, key=lambda span: writing.slips(span) / (writing.words(span) + 25))

@@ -91,7 +91,10 @@ def praised(writing: Writing, genre: Genre) -> tuple[list[str], Span | None]:
         # Its form may be praised, but not what it says.
         kinds = [kind for kind in (each.replace("full-paragraphs", "paragraphs") for each in kinds) if kind in _OF_FORM]
     elif strong and (job := _working_sentences(writing).get(strong[0])):  # none, where the model saw no errors
-        kinds, span = [*[kind for kind in kinds if not kind.startswith("stand")][:1], job if argues else "sentence"], strong[0]
+        kinds, span = (
+            [*[kind for kind in kinds if not kind.startswith("stand")][:1], job if argues else "sentence"],
+            strong[0],
+        )
     kinds = kinds[:2] or ["because" if _BECAUSE.search(writing.own) and not writing.is_unclear else "draft"]
     links = " and ".join(f"“{word}”" for word in _link_words(writing)[:2])
     return [STRENGTHS[kind].format(word=links) for kind in kinds], span

@@ -158,7 +158,11 @@ class Writing:
 
     def _without_heading(self, span: Span) -> Span:
         heading = _HEADING.match(self.text, *span)
-        if not heading or len(heading[0].split()) >= _SHORTEST_PARAGRAPH or _UNFINISHED.search(heading[0].rstrip("\n ,")):
+        if (
+            not heading
+            or len(heading[0].split()) >= _SHORTEST_PARAGRAPH
+            or _UNFINISHED.search(heading[0].rstrip("\n ,"))
+        ):
             return span
         return heading.end(), span[1]
 

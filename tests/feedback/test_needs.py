@@ -48,7 +48,7 @@ def test_slips_count_grammar_but_not_commas_or_quotations(scored):
 def test_a_writer_who_is_hard_to_follow_is_not_asked_for_more(argued, library):
     result = argued(*library.values())
     assert "evidence" in kinds(result)
-    result = replace(result, evidence=tuple(Passage(*span, 0, slips=2) for span in sentence_spans(result.text)))
+    result = replace(result, evidence=tuple(Passage(*span, 0, slips=3) for span in sentence_spans(result.text)))
     assert kinds(result) == ["clear", "point"]
     assert Coach().advise(result).outline == ()
 
