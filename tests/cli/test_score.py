@@ -101,7 +101,7 @@ def test_a_saved_scale_gives_the_next_class_the_same_marks(run_grade, essays, ex
         (["--device", "tpu"], "no device 'tpu'"),
         (["--marks", "none.csv"], "There is no file none.csv"),
         (["--prompt", "task.txt"], "There is no file task.txt"),
-        (["--confidence", "0.9"], "--confidence is for labels"),
+        (["--confidence", "0.9"], "--confidence is for emails and short answers"),
     ],
 )
 def test_a_mistake_gets_one_message_and_no_report(run_grade, essays, tmp_path, options, message):
