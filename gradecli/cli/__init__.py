@@ -8,9 +8,10 @@ from importlib import import_module
 
 import typer
 
-from gradecli.cli.stopping import explaining_failures, unwinding_on_signals
+from gradecli.cli.stopping import explaining_failures, showing_warnings_last, unwinding_on_signals
 from gradecli.core.commands import COMMANDS
 from gradecli.core.errors import GradeError
+from gradecli.core.printable import printable
 
 
 def build_app(command: str) -> typer.Typer:
@@ -32,14 +33,12 @@ def main(arguments: Sequence[str] | None = None) -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # a redirected Windows console cannot hold every name
     try:
-        with unwinding_on_signals(), explaining_failures():
+        with showing_warnings_last(), unwinding_on_signals(), explaining_failures():
             build_app(command)(words, prog_name="grade" if command == "score" else f"grade {command}")
     except GradeError as error:
         _fail(str(error))
 
 
 def _fail(message: str) -> None:
-    from gradecli.core.printable import printable
-
     typer.echo(f"Error: {printable(message)}", err=True)
     raise SystemExit(1)

@@ -79,6 +79,7 @@ def command(
 
     \b
     Other commands, each with its own --help:
+      grade review     mark the class in your browser
       grade feedback   write a page for each student
       grade export     put the marks in a copy of your gradebook
       grade rubric     list rubrics, or write one out to edit

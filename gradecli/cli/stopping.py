@@ -3,11 +3,16 @@
 import errno
 import signal
 import threading
+import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from types import FrameType
+from typing import Any
 
-from gradecli.core.errors import GradeError
+from typer import secho
+
+from gradecli.core.errors import GradeError, GradeWarning
+from gradecli.core.printable import printable
 
 _STOPS = [
     getattr(signal, name) for name in ("SIGTERM", "SIGHUP", "SIGQUIT", "SIGXCPU", "SIGBREAK") if hasattr(signal, name)
@@ -33,6 +38,23 @@ def unwinding_on_signals() -> Iterator[None]:
     finally:
         for number in taken:
             signal.signal(number, signal.SIG_DFL)
+
+
+@contextmanager
+def showing_warnings_last() -> Iterator[None]:
+    ours: list[str] = []
+    with warnings.catch_warnings(action="always", category=GradeWarning):
+        show = warnings.showwarning
+
+        def keep(message: Warning | str, category: type[Warning], *place: Any, **more: Any) -> None:
+            ours.append(str(message)) if category is GradeWarning else show(message, category, *place, **more)
+
+        warnings.showwarning = keep
+        try:
+            yield
+        finally:
+            for message in dict.fromkeys(ours):
+                secho(f"Warning: {printable(message)}", err=True, fg="yellow")
 
 
 @contextmanager

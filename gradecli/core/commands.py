@@ -7,7 +7,7 @@ import shlex
 from collections.abc import Iterable
 from pathlib import Path
 
-COMMANDS = ("feedback", "export", "rubric", "evaluate", "models", "train", "attention")
+COMMANDS = ("review", "feedback", "export", "rubric", "evaluate", "models", "train", "attention")
 _PLAIN_ON_WINDOWS = re.compile(r"[\w.:\\/=+-]+")
 
 

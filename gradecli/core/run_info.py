@@ -78,6 +78,7 @@ class RunInfo:
     outlook: str = ""  # what ten more marks would gain
     markers: tuple[MarkerFigures, ...] = ()
     questions: tuple[Question, ...] = ()  # where the work is short answers
+    reviewed: bool = False  # `grade review` wrote it, so it may be the only home of the teacher's marks
 
     def to_json(self) -> dict[str, Any]:
         return asdict(self)

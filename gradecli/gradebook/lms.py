@@ -155,6 +155,16 @@ class Gradebook:
         return sorted({*range(end), self.column, *also, *map(meanings.index, system.signature)})
 
 
+def assignments_in(path: Path) -> dict[str, str]:
+    """The title of each column of marks, by its whole heading. Empty where there is no choice to make."""
+    data = named_file(path).read(LARGEST_BYTES)
+    found = None if data[:4] in (ZIP_SIGNATURE, COMPOUND_SIGNATURE) else _recognise(ExportFile.decode(data), path.name)
+    if not found or found[0].is_worksheet:
+        return {}
+    system, _, table = found
+    return {table.headers[column]: title for column, title in system.mark_columns(table).items()}
+
+
 def _recognise(decoded: ExportFile, name: str) -> tuple[System, ExportFile, Table] | None:
     for separator in SEPARATORS:
         file = replace(decoded, separator=separator)

@@ -20,16 +20,10 @@ _REMEDIES = {
 
 
 def print_export(export: Export, scale: Scale, console: Console) -> None:
-    plan, target, name = export.plan, export.target, typed_path(export.path)
-    marks = wording.counted(len(plan.marks), "mark")
-    if isinstance(target, Gradebook):
-        headline = f'Wrote {marks} under "{target.header}" in {name}, a copy of your {target.system.name} gradebook.'
-        step = f"Upload {name} to {target.system.name}: {target.system.upload}."
-    else:
-        headline = f"Wrote {marks} to {name}, a list in the order of your roster."
-        step = f"Sort your gradebook in the same order, then copy the marks from {name}, checking the names."
+    plan, name = export.plan, typed_path(export.path)
+    headline, counts = export_summary(export, name, scale)
     show(console, plain(headline, "bold"))
-    show(console, plain(" ".join([_sources(plan), _maximum(export, scale)]).strip() + "\n"))
+    show(console, plain(counts + "\n"))
     if plan.held:
         held = new_table(f"Held back: {len(plan.held):,}", "Student", "Why")
         for each in plan.held:
@@ -38,17 +32,37 @@ def print_export(export: Export, scale: Scale, console: Console) -> None:
         options = Counter(each.option for each in plan.held)
         remedies = [remedy for option, remedy in _REMEDIES.items() if options[option]]
         show(console, plain("\n".join(["Their marks are as they were. None was given zero.", *remedies, ""])))
-    lists = {
-        "Matched by name, so please check": plan.matched_by_name,
-        "In the gradebook, with no work matched": [entry.who for entry in plan.without_work],
-    }
-    for title, lines in lists.items():
+    for title, lines in export_lists(plan).items():
         if lines:
             show(console, plain(f"{title}: {len(lines):,}", "bold"))
             show(console, plain("".join(f"- {wording.shortened(line, 150)}\n" for line in lines)))
     for warning in plan.warnings:
         show(console, plain(f"Warning: {warning}\n", "yellow"))
-    show_step(console, Step(step if plan.marks or plan.feedback else "There is nothing new to upload."))
+    show_step(console, Step(upload_step(export, name)))
+
+
+def export_summary(export: Export, name: str, scale: Scale) -> tuple[str, str]:
+    target, marks = export.target, wording.counted(len(export.plan.marks), "mark")
+    if isinstance(target, Gradebook):
+        headline = f'Wrote {marks} under "{target.header}" in {name}, a copy of your {target.system.name} gradebook.'
+    else:
+        headline = f"Wrote {marks} to {name}, a list in the order of your roster."
+    return headline, " ".join([_sources(export.plan), _maximum(export, scale)]).strip()
+
+
+def export_lists(plan: Plan) -> dict[str, list[str]]:
+    return {
+        "Matched by name, so please check": plan.matched_by_name,
+        "In the gradebook, with no work matched": [entry.who for entry in plan.without_work],
+    }
+
+
+def upload_step(export: Export, name: str) -> str:
+    if not (export.plan.marks or export.plan.feedback):
+        return "There is nothing new to upload."
+    if isinstance(export.target, Gradebook):
+        return f"Upload {name} to {export.target.system.name}: {export.target.system.upload}."
+    return f"Sort your gradebook in the same order, then copy the marks from {name}, checking the names."
 
 
 def _sources(plan: Plan) -> str:

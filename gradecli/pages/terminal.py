@@ -24,7 +24,7 @@ def print_outcome(outcome: Outcome, report: Path, destination: Path, with_marks:
     else:
         show(console, plain(f"Pages for {students} are in {place}.", "bold"), wrap=False)
         show(console, plain("Print it, but do not send it: it holds everyone's work. Each student starts a new page."))
-    _print_cautions(outcome, _lists(outcome), with_marks, console)
+    _print_cautions(outcome, outcome_lists(outcome), with_marks, console)
     show(console, plain(""))
     advice = "Look the pages over. Then fill in a copy of your gradebook, giving its file and the assignment's title:"
     show_step(console, Step(advice, export_command(report)))
@@ -35,15 +35,21 @@ def print_upload(upload: Upload, outcome: Outcome, destination: Path, with_marks
     show(console, plain(f"Feedback for {counted(upload.students, 'student')} is in {place}.", "bold"), wrap=False)
     if upload.in_margins:
         show(console, plain(f"It is in the margin of their own document for {upload.in_margins:,} of them."))
-    lists = [(f"Left out, because {reason}", names) for reason, names in upload.left_out.items()]
-    lists.append(("Your edits to these pages are not in it, so hand them out yourself", upload.edited))
-    _print_cautions(outcome, [*lists, *_lists(outcome)], with_marks, console)
-    step = "give each student their own."
-    if upload.system:
-        step = f"upload the zip to {upload.system}: {SYSTEMS[upload.system].upload}."
+    _print_cautions(outcome, [*upload_lists(upload), *outcome_lists(outcome)], with_marks, console)
     rest = " For a page for anyone left out, run again without --for-upload and -o." * bool(upload.left_out)
     show(console, plain(""))
-    show_step(console, Step(f"Look the files over. Then {step}{rest}"))
+    show_step(console, Step(return_step(upload) + rest))
+
+
+def return_step(upload: Upload) -> str:
+    if upload.system:
+        return f"Look the files over. Then upload the zip to {upload.system}: {SYSTEMS[upload.system].upload}."
+    return "Look the files over. Then give each student their own."
+
+
+def upload_lists(upload: Upload) -> Iterator[tuple[str, list[str]]]:
+    yield from ((f"Left out, because {reason}", names) for reason, names in upload.left_out.items())
+    yield "Your edits to these pages are not in it, so hand them out yourself", upload.edited
 
 
 def _print_cautions(
@@ -60,7 +66,7 @@ def _print_cautions(
         show(console, plain(f"\nWork counts as read once it has your mark or comment. {NOT_CHECKED}"))
 
 
-def _lists(outcome: Outcome) -> Iterator[tuple[str, list[str]]]:
+def outcome_lists(outcome: Outcome) -> Iterator[tuple[str, list[str]]]:
     yield "Edited, so left as they were; delete one to have it written afresh", outcome.kept
     yield "Could not be replaced; close them and run again", outcome.failed
     yield "Removed, since an earlier run wrote them and this report has no such page", outcome.removed

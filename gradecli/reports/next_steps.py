@@ -1,6 +1,6 @@
 """What to do after a run, with commands that can be pasted."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from gradecli.core.commands import command_line, typed_path
@@ -17,6 +17,15 @@ class Step:
 
 
 def next_steps(overview: Overview, report: Path) -> list[Step]:
+    """The browser comes first wherever there is something to type into the workbook."""
+    first, *others = steps = _by_command(overview, report)
+    if not any(step.sheet for step in steps):
+        return steps
+    browser = Step("Do the rest in your browser:", command_line(["grade", "review", typed_path(report)]))
+    return [browser, replace(first, advice=f"Or use the workbook. {first.advice}"), *others]
+
+
+def _by_command(overview: Overview, report: Path) -> list[Step]:
     info, name, suffix = overview.info, typed_path(report), report.suffix.lower()
     if not overview.scored:
         return [Step("Nothing could be scored. Put right what is listed for each student, and run again.")]

@@ -6,12 +6,14 @@ import re
 import secrets
 import shutil
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 
 from gradecli.core.errors import GradeError
+from gradecli.store.databases.journal import journal_of
 from gradecli.store.recognition import is_report, is_unedited
+from gradecli.store.report import read_info
 
 SUFFIXES = (".xlsx", ".csv", ".jsonl")
 
@@ -35,7 +37,7 @@ def next_numbered(report: Path) -> Path:
     numbered = re.fullmatch(r"(.*graded)-(\d{1,6})", report.stem)
     stem, number = (numbered[1], int(numbered[2])) if numbered else (report.stem, 1)
     names = (report.with_stem(f"{stem}-{later}") for later in count(number + 1))
-    path = next(name for name in names if not os.path.lexists(name))
+    path = next(name for name in names if not os.path.lexists(name) and not journal_of(name).exists())
     _check_folder(path)
     return path
 
@@ -81,6 +83,8 @@ def _free_name(path: Path, kept: Sequence[Path]) -> Path:
 
 
 def _obstacle(path: Path, kept: Sequence[Path]) -> str | None:
+    if journal_of(path).exists():
+        return f"has marks from grade review in {journal_of(path).name}"
     if not path.exists():
         return "is a link that leads in a circle" if Path(os.path.realpath(path)).is_symlink() else None
     if any(other.exists() and path.samefile(other) for other in kept):
@@ -90,13 +94,23 @@ def _obstacle(path: Path, kept: Sequence[Path]) -> str | None:
     if _is_locked(path):
         return "is open in another program, or is read-only"
     if path.stat().st_size == 0 or path.suffix.lower() == ".jsonl" or is_unedited(path):
-        return None
+        return "holds the marks that you gave in grade review" if _is_reviewed(path) else None
     return "has been edited since it was written" if is_report(path) else "is not a report written by grade"
 
 
+def is_open_elsewhere(path: Path) -> bool:
+    """Only Windows refuses to open a file that is in use, but Excel and LibreOffice leave a note beside it."""
+    return any(path.with_name(note).exists() for note in (f"~${path.name}", f".~lock.{path.name}#"))
+
+
+def _is_reviewed(path: Path) -> bool:
+    with suppress(GradeError):
+        return bool((info := read_info(path)) and info.reviewed)
+    return False
+
+
 def _is_locked(path: Path) -> bool:
-    # Only Windows refuses to open a file that is in use; elsewhere Excel and LibreOffice leave a note beside it.
-    if any(path.with_name(note).exists() for note in (f"~${path.name}", f".~lock.{path.name}#")):
+    if is_open_elsewhere(path):
         return True
     try:
         path.open("r+b").close()

@@ -9,6 +9,7 @@ from pathlib import Path
 from gradecli.core.errors import GradeError
 from gradecli.core.records import Mark, Result
 from gradecli.core.run_info import Graded, RunInfo
+from gradecli.store.databases.journal import warn_of_journal
 from gradecli.store.jsonl import read_jsonl, read_jsonl_info
 from gradecli.store.portable import with_model_located
 from gradecli.store.recognition import DATA_SHEET, is_report
@@ -38,9 +39,13 @@ class SavedReport:
         return (result.teacher_marks for result in getattr(self._graded, "unedited", self._graded))
 
 
-def read_report(path: str | Path) -> SavedReport:
+def read_report(path: str | Path, *, warn: bool = True) -> SavedReport:
+    """Gives a `GradeWarning` where the marking page holds changes that the report lacks."""
     path = Path(path)
-    if _is_jsonl(path):
+    is_jsonl = _is_jsonl(path)
+    if warn:
+        warn_of_journal(path)
+    if is_jsonl:
         return SavedReport(path, read_jsonl(path))
     from gradecli.store.workbook.reading import read_workbook
 

@@ -51,17 +51,18 @@ def read_workbook(path: Path) -> SavedWorkbook:
         records = [record.from_cells(cells) for cells in rows if any(cells)]
         if len(records) != students:
             raise ValueError("rows are missing from the hidden sheet")
+        if is_unedited(path):
+            return SavedWorkbook(info, records, {})
         results = (Result.from_json(record.unpack(packed)) for packed in records)
         edits = Edits(info.rubric, results, lambda index: record.unpack(records[index])["text"])
-        if not is_unedited(path):
-            with path.open("rb") as file, closing(load_workbook(file, read_only=True, keep_links=False)) as formulas:
-                groups = GroupMarks(info.rubric, (Result.from_json(record.unpack(packed)) for packed in records))
-                # Marks comes last, so that its final marks can be compared with what was typed on the others.
-                for sheet in sorted(book.worksheets, key=lambda sheet: sheet.title == layout.MARKS):
-                    if sheet.title not in _NEVER_TYPED_ON:
-                        edits.read_sheet(sheet.title, _cells(sheet, formulas[sheet.title]))
-                        groups.read_sheet(sheet.title, _cells(sheet, formulas[sheet.title]))
-                edits.add_group_marks(groups)
+        with path.open("rb") as file, closing(load_workbook(file, read_only=True, keep_links=False)) as formulas:
+            groups = GroupMarks(info.rubric, (Result.from_json(record.unpack(packed)) for packed in records))
+            # Marks comes last, so that its final marks can be compared with what was typed on the others.
+            for sheet in sorted(book.worksheets, key=lambda sheet: sheet.title == layout.MARKS):
+                if sheet.title not in _NEVER_TYPED_ON:
+                    edits.read_sheet(sheet.title, _cells(sheet, formulas[sheet.title]))
+                    groups.read_sheet(sheet.title, _cells(sheet, formulas[sheet.title]))
+            edits.add_group_marks(groups)
         return SavedWorkbook(info, records, dict(edits.changes))
 
 

@@ -1,0 +1,1 @@
+"""What each screen shows. They change nothing, and the templates lay them out."""
