@@ -152,9 +152,9 @@ class Remarker:
             profiles = Profiles.read(layout, (result.profile for result in scored))
         except ValueError as error:
             raise GradeError("What the report keeps of its essays is damaged. Grade again.") from error
-        profiles = replace(
-            profiles, is_current=info.model_checksum == bundle.checksum and layout is info.profile_layout
-        )
+        # Profiles that were recovered once stay narrow in every later report.
+        is_whole = layout is info.profile_layout and len(layout.traits) == len(bundle.manifest_as(EssayManifest).traits)
+        profiles = replace(profiles, is_current=is_whole and info.model_checksum == bundle.checksum)
         ids, odd = [result.id for result in scored], frozenset(result.id for result in scored if is_odd(result.flags))
         saved = None if info.agreement else stored
         return EssayClass(bundle, info.rubric, profiles, ids, odd, saved, info.scale_kind == "curve")
