@@ -25,6 +25,7 @@ STRENGTHS = {
     "question": "You open with a question, which is a good way to draw your reader in.",
     "full-paragraphs": "You take the time to build up your ideas in full paragraphs.",
     "paragraphs": "You set your work out in paragraphs, which is a help to your reader.",
+    "figures": "You put in exact details, such as numbers, for your reader to hold on to.",
     "plenty": "You have a lot to say, and that gives you plenty to work with.",
     "because": "You use the word “because” to tell your reader why.",
     "draft": "You have put your ideas down in words, and that gives you a draft to build on.",
@@ -44,7 +45,7 @@ PARTS = {
     "conclusion": "Your ending",
 }
 SUPPORTING = ("example", "quotation", "detail")
-OUTLINE = "Here are some lines from your essay, in order. Could a reader follow your case from these alone?"
+OUTLINE = "Here are some of your lines, in order. Can a reader follow your case from them?"
 
 NEXT_STEPS = {
     "position": (
@@ -192,7 +193,8 @@ NEXT_STEPS = {
     ),
     "ending": (
         "Try a new last line",
-        "This is how you end. What do you want your reader to do or think next? Try a last line that says it.",
+        "This is how you end. Try a second way that links back to your first lines. Then pick the one that works "
+        "best.",
         "These are your last words. Try a version that shows why it all matters, then pick the one that works best.",
     ),
     "main-idea": (
@@ -279,6 +281,16 @@ NEXT_STEPS = {
         "This line opens a paragraph. Can a reader tell from it how that part helps your case? Add a few words to "
         "make the link plain.",
     ),
+    "own-paragraph": (
+        "Give each reason its own room",
+        "A new reason starts here, in the middle of a paragraph. Give it a paragraph of its own, with an example "
+        "to back it up.",
+    ),
+    "thesis": (
+        "Sum up your case in one line",
+        "Your first paragraph ends here. Can you underline one sentence in it that gives both your view and your "
+        "main reasons? If not, add one.",
+    ),
 }
 
 # What to look at in a sentence, by the pattern of an error in it.
@@ -289,8 +301,8 @@ TO_CHECK = {
     "word-form": "the word endings",
     "article": "the small words",
     "preposition": "the small words",
-    "confused": "for mixed-up words",
-    "missing-word": "for words left out",
+    "confused": "the words that sound alike",
+    "missing-word": "the small words",
     "": "that each word fits",
 }
 

@@ -28,9 +28,9 @@ _ALIKE = (
     _ASKING_FOR_MORE,
     {StepKind.COUNTERCLAIM, StepKind.REBUTTAL, StepKind.CHALLENGE},
     {StepKind.CONCLUSION, StepKind.SHORT_ENDING, StepKind.ECHO, StepKind.SUM_UP, StepKind.ENDING, StepKind.WEIGH},
-    {StepKind.POSITION, StepKind.MAIN_IDEA, StepKind.PLAN, StepKind.TIE, StepKind.POINT},
+    {StepKind.POSITION, StepKind.MAIN_IDEA, StepKind.PLAN, StepKind.THESIS, StepKind.TIE, StepKind.POINT},
     {StepKind.EXPLAIN, StepKind.OWN_WORDS, StepKind.SO_WHAT, StepKind.LEAD_IN},
-    {StepKind.PARAGRAPHS, StepKind.LONG_PARAGRAPH, StepKind.GROUP, StepKind.SHAPE},
+    {StepKind.PARAGRAPHS, StepKind.LONG_PARAGRAPH, StepKind.GROUP, StepKind.OWN_PARAGRAPH, StepKind.SHAPE},
     {StepKind.LONG_SENTENCE, StepKind.RUN_ON},
 )
 

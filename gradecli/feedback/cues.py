@@ -9,10 +9,11 @@ OWN_VIEW = re.compile(
 )
 STANCE = re.compile(rf"{OWN_VIEW.pattern}|\bshould|\b(?:good|bad|great) idea\b")
 JUDGES = re.compile(
-    rf"{STANCE.pattern}|\bI(?: would|'?d)\b|\b(?:outweigh|(?:is|are|be|n'?t|'s) (?:\w+ ){{0,3}}"
+    rf"{STANCE.pattern}|\bI(?: would|'?d)\b|\b(?:outweigh|(?:is|are|be|n'?t|'s) "
+    r"(?:(?:very|so|not|an?|the|more|most|\w+ly|pretty|quite|too|of|one|found|also|just|super|such) ){0,4}"
     r"(?:(?:in)?valuable|ben[ei]f\w+|essential|helpful|useful|important|good|great"
-    r"|bad|best|better|fair|necessary|worth|key|wrong|harmful|dangerous|value|tremendous)"
-    r"|(?:would|will|could|can)(?: \w+)? (?:ben[ei]fit|help|improve))\b"
+    r"|bad|best|better|fair|necessary|worth|key|wrong|harmful|dangerous|value|tremendous|terrible)"
+    r"|(?:would|will|could|can|do(?:es)?)(?:n'?t| \w+)? (?:ben[ei]fit|help|improve))\b"
 )
 # Someone else's words or view, or a view that is only promised.
 REPORTS = re.compile(
@@ -30,14 +31,15 @@ OTHER_SIDE = re.compile(
     r"|\b(?:may|might) (?:seem|sound)|\b(?:downside|disadvantage|drawback|cons\b)|(?:^|[.?!]\s+)(?:yes|sure|granted),"
 )
 RAISES_OTHER_SIDE = re.compile(
-    r"(?i)(?:[^\s.?!]+ ){0,8}?(?:some|others?|many|critics?|opponents?|people|you)(?: \w+){0,3} "
+    r"(?i)(?!(?:\w+,? ){1,3}(?:studies|research|statistics))"
+    r"(?:[^\s.?!]+ ){0,8}?(?:some|others?|many|critics?|opponents?|people|you)(?: \w+){0,3} "
     r"(?:(?:may|might|would|could|will) (?:say(?! so)|think|believe)|argue|claim|object|disagree)\b"
     r"|(?:\w+,? ){0,2}?(?:some|others?)(?: \w+)? (?:say|think|believe)\b"
 )
 TURNS = re.compile(r"(?i)(?:however|but|yet|although|while|on the other|even though|despite|nevertheless)\b")
 SIGNPOST = re.compile(
     r"(?i)(?:(?:the|my|a) )?(?:first|second|third|fourth|another|(?:one|other) reason|next|last|final)(?:ly)?\b"
-    r"(?! (?:year|week|time|day|summer|night))"
+    r"(?! (?:year|week|time|day|summer|night|class|grade|impression|thing (?:that )?you))"
 )
 ADDS = re.compile(r"(?i)(?:in addition|additionally|furthermore|moreover|also|to begin|to start|on top of)\b")
 ANNOUNCES = re.compile(r"(?i)\b(?:reasons|talk about|tell you|explain|discuss|let'?s|let me|paragraph|essay)\b")

@@ -66,6 +66,8 @@ class StepKind(StrEnum):
     PROOFREAD = "proofread"
     FRAGMENT = "fragment"
     FORMAL = "formal"
+    OWN_PARAGRAPH = "own-paragraph"
+    THESIS = "thesis"
     SHAPE = "shape"
     TIE = "tie"
     GROUP = "group"
@@ -192,7 +194,8 @@ def _repeated(writing: Writing) -> Iterator[Gap]:
 
 
 def _one_block(writing: Writing) -> Iterator[Gap]:
-    if writing.length >= ONE_BLOCK_WORDS and sum(len(line.split()) >= 12 for line in writing.text.splitlines()) == 1:
+    lines = sum(len(line.split()) >= 12 for line in writing.text.splitlines())
+    if writing.length >= ONE_BLOCK_WORDS and lines in (1, 1 + (len(writing.paragraphs) == 1)):
         later = writing.full_sentences[2:] or writing.full_sentences
         starts = {part.start for part in writing.parts(PartKind.CLAIM, PartKind.CONCLUSION, sure=0.5)}
         turns = [s for s in later if cues.SIGNPOST.match(writing.text, s[0])] or [s for s in later if s[0] in starts]

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from statistics import mean
 
 from gradecli.core.records import Genre, PartKind
 from gradecli.feedback import cues
@@ -11,6 +12,7 @@ from gradecli.feedback.quotations import BLANK, cites
 from gradecli.feedback.writing import Span, Writing
 
 _BRIEF_ESSAY, _FULL_ESSAY, _BRIEF_PARAGRAPH, _FULL_PARAGRAPH = 200, 280, 70, 120  # words
+_EFFECTIVE = 0.3  # on average, of the parts
 _SHORTER = 0.6  # than the longest paragraph
 _MOSTLY_QUOTED, _QUOTATION = 0.35, BLANK * 45  # a share of the text, and what is too long to be a title
 _MANY_LINES = 7
@@ -25,6 +27,12 @@ _UNNAMED_SOURCE = re.compile(
     r"|\bit(?: is|'?s| has been) (?:\w+ly )?proven\b"
 )
 _NAMES_SOURCE = re.compile(r"\b(?:[Aa]ccording|by|from|at) (?:\w+ ){0,2}[A-Z]|\(")
+# A view may be on a matter of fact.
+_DISPUTES = re.compile(
+    r"(?i)\b(?:(?:is|was|it'?s|are) (?:just|only|nothing)|no (?:way|proof|such)|proves?|convince|I know)\b"
+)
+_NEW_REASON = re.compile(r"(?i)(?:(?:my|the) )?(?:another|second|next|third) reason")
+_FACT = re.compile(r"[\d\"“]")
 _RANKS = re.compile(r"(?i)\b(?:most important|above all|(?:main|biggest|best|strongest) reason)")
 _JUMP = 0.6  # the probability under which a paragraph may not follow. Most that are so low are sound all the same
 _LINKS = re.compile(
@@ -55,6 +63,7 @@ def _main_idea(writing: Writing) -> Iterator[Gap]:
     """Work that retells its source, or a story, has no view anywhere."""
     is_judged = cues.JUDGES.search(writing.own, 0, writing.full_sentences[:3][-1][1]) or cues.STANCE.search(writing.own)
     is_judged = is_judged or cues.JUDGES.search(writing.own, writing.full_sentences[-3:][0][0])
+    is_judged = is_judged or _DISPUTES.search(writing.own) or (conclusion(writing) and restated(writing))
     is_weak = sum(part.effectiveness for part in writing.result.parts) <= 0
     if is_weak and not (
         is_judged or position(writing) or writing.parts(PartKind.POSITION, sure=0.4) or claims(writing)
@@ -66,6 +75,9 @@ def _layout(writing: Writing) -> Iterator[Gap]:
     lone = [span for span in writing.paragraphs if len(writing.sentences_in(span)) == 1]
     if len(lone) >= max(_MANY_LINES, 0.7 * len(writing.paragraphs)):
         yield gap_at(writing, StepKind.GROUP, 2.2, lone[2])
+    for paragraph in writing.paragraphs[1:-1] if len(writing.paragraphs) == 3 else ():
+        inner = (span for span in writing.sentences_in(paragraph)[1:] if _NEW_REASON.match(writing.text, span[0]))
+        yield from (gap_at(writing, StepKind.OWN_PARAGRAPH, 1.6, span) for span in inner)
     if len(writing.paragraphs) < 3 and writing.length < _FULL_ESSAY and len(writing.full_sentences) > 2:
         yield gap_at(writing, StepKind.SHAPE, 1.1, writing.full_sentences[-1])
 
@@ -133,26 +145,20 @@ def _bare_quotation(writing: Writing) -> Iterator[Gap]:
 
 def _stretch(writing: Writing) -> Iterator[Gap]:
     points, ending, main = claims(writing), conclusion(writing), main_line(writing) or restated(writing)
-    if writing.length < _FULL_ESSAY:
+    is_case = points or main or cues.STANCE.search(writing.own)
+    is_case = is_case or (ending and mean(part.effectiveness for part in writing.result.parts) >= _EFFECTIVE)
+    if writing.length < _BRIEF_ESSAY or not is_case:
         return
-    is_debate = (points or main) and not is_wish(writing)
-    for paragraph in body(writing):
+    opening = stems(writing.said(writing.paragraphs[0]))
+    for paragraph in (span for span in body(writing) if _argues_for(writing, span)):
         first = writing.sentence_at(paragraph[0])
-        if (
-            is_debate
-            and _argues_for(writing, paragraph)
-            and not cues.RAISES_OTHER_SIDE.search(writing.text, *paragraph)
-        ):
+        if _FACT.search(writing.text, *first):
+            continue
+        if not is_wish(writing) and not cues.RAISES_OTHER_SIDE.search(writing.text, *paragraph):
             yield gap_at(writing, StepKind.CHALLENGE, 0.88 if first in points else 0.6, first)
-        is_adrift = not cues.SIGNPOST.match(writing.text, first[0]) and first not in points
-        if (
-            main
-            and is_adrift
-            and not stems(writing.said(first)) & stems(writing.said(main))
-            and _argues_for(writing, paragraph)
-        ):
+        if first not in points and not stems(writing.said(first)) & opening:
             yield gap_at(writing, StepKind.TIE, 0.92, first)
-    if ending and len(body(writing)) >= 2 and (points or main) and not _RANKS.search(writing.text):
+    if ending and len(body(writing)) >= 2 and not _RANKS.search(writing.text):
         yield gap_at(writing, StepKind.WEIGH, 0.85, ending)
     follows = {passage.start: passage.follows for passage in writing.result.evidence if passage.follows is not None}
     for span in (writing.sentence_at(start) for start, _ in body(writing)[1:]):
@@ -164,6 +170,8 @@ def _frame(writing: Writing) -> Iterator[Gap]:
     stand, last = position(writing), writing.full_sentences[-2:]
     if stand and stand[0] <= writing.sentences[0][0]:
         yield gap_at(writing, StepKind.OPENING, 0.8, stand)
+    if not stand and not restated(writing) and len(writing.paragraphs) >= 3:
+        yield gap_at(writing, StepKind.THESIS, 0.75, writing.sentences_in(writing.paragraphs[0])[-1])
     ends_on_reason = len(writing.paragraphs) >= 3 and cues.SIGNPOST.match(writing.text, writing.paragraphs[-1][0])
     closes = any(part.end > last[0][0] for part in writing.parts(PartKind.CONCLUSION))
     closes = closes or bool(cues.STANCE.search(writing.text, last[0][0]))
@@ -191,7 +199,10 @@ def _statements(writing: Writing) -> list[Span]:
         for start, end in writing.full_sentences
         if 7 <= writing.words((start, end)) <= 40
         and not _QUOTATION_MARK.search(writing.text, start, end)
-        and writing.text[end - 1] != "?"
+        and writing.text[start].isupper()
+        and not cues.TURNS.match(writing.text, start)
+        and writing.text[end - 1] in ".!"
+        and not _EXPLAINS.search(writing.text, start, end)
         and writing.slips((start, end)) < _BROKEN
     ] or writing.full_sentences
     return fit[(len(fit) - 1) // 2 :][:2]

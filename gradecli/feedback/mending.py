@@ -13,6 +13,7 @@ _SHORTEST, _LONGEST = 7, 33  # words of a sentence to write again
 _BROKEN, _TANGLED = 1.5, 3  # errors in one sentence
 _MISSPELT, _FEWEST_MISSPELT = 0.03, 6  # for each word, and in all
 _RUN_TOGETHER, _SURE_RUN_ON = 0.15, 0.9  # a share of the sentences, and a confidence
+_ENGLISH = re.compile(r"(?i)\b(?:the|and|to|is|of|it|that|they|you|we|for|with)\b")
 _FEWEST = 3  # of a habit
 _CHAT = re.compile(
     r"(?<![\w.'’])(?:u|ur|bc|idk|lol|omg|cuz|gonna|wanna|gotta|kinda|sorta|y'?all|tho|ain'?t)(?![\w.'’])"
@@ -55,7 +56,8 @@ def _spelling(writing: Writing) -> Iterator[Gap]:
     found = writing.marked(AnnotationKind.SPELLING)
     if len(found) >= max(_FEWEST_MISSPELT, _MISSPELT * writing.length):
         counts = Counter(writing.sentence_at(note.start) for note in found)
-        worst = max(counts, key=lambda span: counts[span] / (writing.words(span) + 40))
+        english = [span for span in counts if _ENGLISH.search(writing.text, *span)] or counts
+        worst = max(english, key=lambda span: counts[span] / (writing.words(span) + 40))
         yield gap_at(writing, StepKind.PROOFREAD, min(50 * len(found) / writing.length, 2.7), worst)
 
 

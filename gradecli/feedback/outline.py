@@ -12,10 +12,11 @@ from gradecli.feedback.writing import LONG_REPEAT, Span, Writing
 
 _LIKELY, _SURE = 0.5, 0.8  # the second needs no wording to vouch for it
 _LONE_SENTENCE, _LONGEST_CLAIM, _SHORTEST_SUPPORT = 35, 45, 8  # words
-_FEWEST_LINES, _MOST_PARAGRAPHS = 3, 6
-_QUOTED_WORDS = {"position": 34, "example": 14, "quotation": 14, "detail": 14}
+_FEWEST_LINES, _MOST_PARAGRAPHS = 3, 9
+_QUOTED_WORDS = {"position": 34, "opening": 34, "example": 14, "quotation": 14, "detail": 14}
 _DETAIL = re.compile(rf"{cues.OWN_LIFE.pattern}|\d%|\b\d\d+ [a-z]")
 _SHARED_WORDS, _SHARED_SHARE = 3, 0.4
+_OWN_TURN = re.compile(r"(?i)\b(?:but|however),? I (?:\w+ )?(?:think|believe|(?:dis)?agree)")
 _TAKES_SIDE = re.compile(r"(?i)agree|should|idea|against")
 _WISH = re.compile(
     r"(?i)\bI(?: would|'?d|\b) (?:\w+ )?(?:(?:like|love|want|choose) to )?(?:visit|go|travel)\b|\bmy favou?rite"
@@ -33,9 +34,9 @@ class Entry:
 
 def outline(writing: Writing) -> tuple[Entry, ...]:
     """In the essay's own order. Where it has paragraphs, each has a line, so that none seems to do nothing."""
-    if writing.is_unclear or writing.runs_on or writing.is_story or len(body(writing)) > _MOST_PARAGRAPHS:
+    if writing.is_unclear or writing.runs_on or writing.is_story or len(writing.paragraphs) > _MOST_PARAGRAPHS:
         return ()
-    if not (main_line(writing) or restated(writing) or claims(writing)):
+    if not (main_line(writing) or restated(writing) or (claims(writing) and body(writing))):
         return ()
     view = other_side(writing)
     jobs = [
@@ -94,7 +95,8 @@ def main_line(writing: Writing) -> Span | None:
         return stand
     judging = [s for s in _first_sentences(writing) if cues.JUDGES.search(writing.own, *s) and _may_be_view(writing, s)]
     read = [span for span in judging if any(p.start <= span[0] < p.end for p in writing.parts(PartKind.POSITION))]
-    return next(iter(read or judging[-1:]), None)
+    reasoned = [span for span in judging if " because " in writing.said(span)]
+    return next(iter(read or reasoned or judging[-1:]), None)
 
 
 def is_wish(writing: Writing) -> bool:
@@ -210,12 +212,15 @@ def _answer(writing: Writing, view: Span) -> Span | None:
 
 def _may_be_view(writing: Writing, span: Span) -> bool:
     said = writing.said(span)
-    return (
+    stance = cues.STANCE.search(said)
+    return bool(
         writing.words(span) >= 5
         and "?" not in said
-        and not said.lower().startswith(("and ", "should ", "for example", "also"))
+        and not said.lower().startswith(
+            ("and ", "should ", "for example", "also", "not only", "this is my", "but that")
+        )
         and not cues.SIGNPOST.match(said)
-        and not cues.REPORTS.search(said, 0, own.start() if (own := cues.STANCE.search(said)) else len(said))
+        and (_OWN_TURN.search(said) or not cues.REPORTS.search(said, 0, stance.start() if stance else len(said)))
         and not re.search(
             r"(?i)\b(?:what|if|why|ther) I (?:think|agree)|\bor not\b|\bI will (?:support|give|tell)", said
         )

@@ -23,11 +23,12 @@ _SURE = {
 }
 _SURE_OTHERWISE, _SURE_EXAMPLE = 0.96, 0.85
 _MINDED = {"spelling": 2.5, "run-on": 1.5, "comma": 0.6}
+_COUNTED = re.compile(r" (?:\w+[^us\W]s|people|children)\b")
 _NO_PAUSE = re.compile(r" (?:and|or|that|which|who|because|to|of|is|are)\b")
 # Right as they stand, or a matter of taste.
 _ALLOWED = re.compile(
     r"(?i)can not|(?:class|school|course) work|health care|(?:I|we|you|they|he|she|it) \w+"
-    r"|history|math|science|biology|chemistry|algebra|internet|earth|principal"
+    r"|history|math|science|biology|chemistry|algebra|internet|earth|principal|com|org|gov|edu|html"
 )
 _LEADS_IN = re.compile(r"(?i)(?:\S+ ){0,2}\S+$|(?:if|when|while|although|though|even|since|after|as|by|once) [^,]*$")
 _JOINS = re.compile(r" (?:but|so) (?:I|i|we|you|he|she|it|they|there|the|this|students|people)\b")
@@ -38,7 +39,7 @@ _DOUBTFUL_AFTER = {
         r"(?i)\b(?:(?:lots?|kinds?|types?) of|more|is (?:\w+ )?some) \Z"
     ),  # the noun may be uncountable
     "verb-form": re.compile(r"\b(?:I|[Ww]e|[Tt]hey|[Yy]ou) \Z"),  # the tense is the writer's to choose
-    "capital": re.compile(r"(?:[\"”…]|\.\.)\s*\Z"),  # the sentence may go on after a quotation
+    "capital": re.compile(r"(?:[\"”…]|\.\.|\b(?:etc|www|vs)\.)\s*\Z"),  # the sentence may go on after a quotation
 }
 _IN_MISTYPED = re.compile(r"im (?:the|this|that|my|his|her|their|our|your)\b")
 _NEXT_WORD = re.compile(r" +([^\W\d]+(?:['’]\w+)?)")
@@ -93,7 +94,9 @@ def _is_sure(writing: Writing, error: Annotation) -> bool:
         )
     before, words = writing.text[max(error.start - 20, 0) : error.start], writing.text[error.start : error.end + 2]
     wrong, right = writing.text[error.start : error.end], error.suggestion or ""
-    if error.pattern in ("one-word", "extra-word", "needless-capital") and _ALLOWED.fullmatch(wrong):
+    if error.pattern in ("one-word", "extra-word", "needless-capital", "capital") and _ALLOWED.fullmatch(wrong):
+        return False
+    if right == "too" and _COUNTED.match(writing.text, error.end):  # "to weeks" is two
         return False
     if error.pattern == "apostrophe" and wrong[0].isupper() and right[:1].islower():
         return False

@@ -33,9 +33,10 @@ _WELL_FORMED = re.compile(
 # Slips that the model is known to pass.
 _CLUMSY = re.compile(
     r"(?i)\b(?:because|that|is|are|but|and|so),|\breasons?\b.*\bis because|\bopinion,? I (?:\w+ )?(?:think|believe)"
-    r"|\bI (?:\w+ly )?(?:dis)?agreed\b|\b(?:stuff|things?|alot|gonna|wanna|imagine that)\b"
+    r"|\bI (?:\w+ly )?(?:dis)?agreed\b|\b(?:stuff|things?|alot|gonna|wanna|imagine that|this (?:is|would|will))\b"
     r"|\bbecause\b.*\bbecause\b|\bi\b(?<=(?-i:i))"
 )
+_FIGURE = re.compile(r"(?<=[a-z] )(?<!graph )\d\d+\b(?![.)])")
 _SAYS_WHY = re.compile(r"\w because (?!of\b)")
 _BECAUSE = re.compile(r"(?i)\bbecause\b")
 _LINK_WORDS = re.compile(
@@ -43,7 +44,8 @@ _LINK_WORDS = re.compile(
     r"|Furthermore|Moreover|To begin with|However|On the other hand|In conclusion|To conclude|To sum up|Overall)\b"
     r"(?! (?:year|week|time|day|impression))"
 )
-_OF_FORM = ("examples", "signposts", "frame", "paragraphs")
+_SAID_BY_A_SENTENCE = ("stand", "stand-why", "because")
+_OF_FORM = ("examples", "signposts", "frame", "paragraphs", "because")
 
 
 def strong_sentence(
@@ -92,10 +94,10 @@ def praised(writing: Writing, genre: Genre) -> tuple[list[str], Span | None]:
         kinds = [kind for kind in (each.replace("full-paragraphs", "paragraphs") for each in kinds) if kind in _OF_FORM]
     elif strong and (job := _working_sentences(writing).get(strong[0])):  # none, where the model saw no errors
         kinds, span = (
-            [*[kind for kind in kinds if not kind.startswith("stand")][:1], job if argues else "sentence"],
+            [*[kind for kind in kinds if kind not in _SAID_BY_A_SENTENCE][:1], job if argues else "sentence"],
             strong[0],
         )
-    kinds = kinds[:2] or ["because" if _BECAUSE.search(writing.own) and not writing.is_unclear else "draft"]
+    kinds = kinds[:2] or ["draft"]
     links = " and ".join(f"“{word}”" for word in _link_words(writing)[:2])
     return [STRENGTHS[kind].format(word=links) for kind in kinds], span
 
@@ -127,6 +129,8 @@ def _of_form(writing: Writing) -> Iterator[str]:
     first = writing.full_sentences[0]
     if re.match(r"(?:Have|Do|Would|Did|Can) you\b[^.]*\?$", writing.said(first)) and writing.slips(first) < 0.5:
         yield "question"
+    if len(set(_FIGURE.findall(writing.own))) >= 2 and not writing.is_unclear:
+        yield "figures"
     sizes = [writing.words(span) for span in writing.paragraphs]
     if 3 <= len(sizes) <= _MOST_PARAGRAPHS and min(sizes[:-1]) >= _REAL_PARAGRAPH:
         if len(sizes) > 3 and min(sizes[1:-1]) >= _FULL_PARAGRAPH and not writing.struggles:
@@ -135,6 +139,8 @@ def _of_form(writing: Writing) -> Iterator[str]:
             yield "frame" if conclusion(writing) and len(body(writing)) >= 2 else "paragraphs"
     elif writing.length >= _PLENTY and writing.is_whole:
         yield "plenty"
+    if _BECAUSE.search(writing.own) and not writing.is_unclear:
+        yield "because"
 
 
 def _link_words(writing: Writing) -> list[str]:
@@ -156,7 +162,7 @@ def _working_sentences(writing: Writing) -> dict[Span, str]:
     jobs |= {s: PartKind.CLAIM for s in points if _is_linked(writing, s) or cues.JUDGES.search(writing.text, *s)}
     if cues.SOURCE.search(writing.text) or cites(writing.own):
         jobs = {s: job for s, job in jobs.items() if _is_linked(writing, s) or cues.JUDGES.search(writing.text, *s)}
-    cue = cues.JUDGES if ending and cues.SUMS_UP.match(writing.text, ending[0]) else cues.STANCE
+    cue = cues.JUDGES if ending and cues.SUMS_UP.match(writing.text, ending[0]) else cues.OWN_VIEW
     if ending and cue.search(writing.text, *ending) and not cues.OTHER_SIDE.search(writing.text, *ending):
         jobs[ending] = PartKind.CONCLUSION
     if stand := position(writing):

@@ -18,7 +18,7 @@ LONG_REPEAT = 30  # words; a shorter one is mostly a topic sentence that takes u
 _LONGEST_QUOTATION = 300  # characters, for text without spaces
 _SHORTEST_PARAGRAPH = 9  # words; a title, a greeting or a signature has fewer
 _HEADING = re.compile(r"[^\n]{1,70}\n\s*(?=[A-Z\"“])")
-_UNFINISHED = re.compile(r"(?:\b(?:the|an?|of|to|and|that|in|is|by|for|with|from|why)|,)$")
+_BROKEN_OFF = re.compile(r"\b(?:the|an?|of|to|and|that|in|is|by|for|with|from|why)$")
 _SHORT_FORM = re.compile(r"\b(?:Profs?|Gov|Sen|Rev|Capt|Mt|[Pp]ara?|[Pp]g)\. *\Z")
 _SLIPS_OFTEN, _UNCLEAR, _FEWEST_SLIPS = 0.045, 0.075, 4  # errors of grammar: for each word, and in all
 _RUNNING_ON = 0.35  # the share of the words that are in overlong sentences
@@ -47,6 +47,7 @@ class Writing:
         found: list[Span] = []
         for start, end in sentence_spans(self.text):
             goes_on = found and _SHORT_FORM.search(self.text, max(start - 8, 0), start)
+            goes_on = goes_on or (found and _BROKEN_OFF.search(self.text, max(found[-1][1] - 6, 0), found[-1][1]))
             found.append((found.pop()[0] if goes_on else start, end))
         return [self._without_heading(span) for span in found] or [(0, len(self.text))]
 
@@ -68,7 +69,7 @@ class Writing:
         for start, end in self.sentences[1:]:
             last = found[-1]
             runs_on = self.text[last[1] - 1] not in '.?!"”' and (
-                self.text[start].islower() or _UNFINISHED.search(self.text[max(last[1] - 6, 0) : last[1]])
+                self.text[start].islower() or self.text[last[1] - 1] == ","
             )
             if "\n" in self.text[last[1] : start] and not runs_on:
                 found.append((start, end))
@@ -158,11 +159,7 @@ class Writing:
 
     def _without_heading(self, span: Span) -> Span:
         heading = _HEADING.match(self.text, *span)
-        if (
-            not heading
-            or len(heading[0].split()) >= _SHORTEST_PARAGRAPH
-            or _UNFINISHED.search(heading[0].rstrip("\n ,"))
-        ):
+        if not heading or len(heading[0].split()) >= _SHORTEST_PARAGRAPH or _BROKEN_OFF.search(heading[0].rstrip()):
             return span
         return heading.end(), span[1]
 

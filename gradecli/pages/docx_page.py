@@ -117,7 +117,7 @@ def _add_advice(document: Document, page: Page) -> None:
         document.add_heading("Your argument")
         _indented(document, 0).add_run(OUTLINE)
         for part in page.outline:
-            line = _indented(document, 3.2, hanging=2.7 if part.nested else 3.2)
+            line = _indented(document, 4.2, hanging=3.7 if part.nested else 4.2)
             _write(line, f"{part.title}\t", bold=not part.nested, size=Pt(10))
             _write(line, f"“{part.quotation}”", size=Pt(10))
     if page.next_steps:

@@ -57,6 +57,7 @@ def test_a_writer_who_is_hard_to_follow_is_not_asked_for_more(argued, library):
     ("words", "is_view"),
     [
         ("I think the library should stay open because some people feel safe there.", True),
+        ("Some people think it is dear, but I think it should stay open.", True),
         ("Some people think the library should stay open.", False),
         ("The author says that the library should stay open.", False),
         ("Should the library stay open in the evening.", False),
@@ -128,3 +129,8 @@ def test_a_misspelling_without_a_sure_correction_is_still_shown(scored):
     result = replace(scored("They wnet home."), annotations=(note,))
     (mistake,) = make_page(result, BUILT_IN["overall"], Coach().advise(result), with_marks=False).mistakes
     assert "check how to spell “wnet”" in mistake.practice
+
+
+def test_a_line_break_within_a_sentence_ends_nothing(scored):
+    writing = Writing(scored("I believe that the\nLibrary should stay open, for it is the best place in town."))
+    assert writing.sentences == writing.paragraphs == [(0, len(writing.text))]

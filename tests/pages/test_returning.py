@@ -181,6 +181,6 @@ def test_comments_stand_beside_their_words_and_the_look_stays(tmp_path):
         "My own note.": "Ana Ruiz, We belive club",
         "From your teacher:\n<b>Good</b>": "We",
         "“Cut words”\nNext step 2: Say it once\nOnce.": "We",
-        "Spelling. Look it up. Write “believe”.": "belive",
+        "Spelling. Write “believe”. Look it up.": "belive",
         "Next step 1: Back it up\nAdd a fact.": "It helps  us.",
     }.items() <= commented_words(commented).items()

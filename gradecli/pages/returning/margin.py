@@ -48,7 +48,8 @@ def comments(page: Page) -> Iterator[Comment]:
     for at, run in enumerate(runs):
         span = starts[at], starts[at + 1]
         if mistake := mistakes.get(run.after[:1]):
-            said = (mistake.text, f"Write “{run.suggestion}”.") if run.suggestion else ("Check this one.",)
+            # The correction comes first, since a crowded margin shows only a comment's first lines.
+            said = (f"Write “{run.suggestion}”.", mistake.text) if run.suggestion else ("Check this one.",)
             yield Comment((" ".join([f"{mistake.title}.", *said]),), span)
         yield from (Comment((f"{LEGEND[kind]}.",), span) for kind in ("repeated", "pasted") if kind in run.kinds)
     if lines := closing_lines(page):

@@ -12,6 +12,7 @@ from zipfile import ZipFile
 import docx
 from docx.document import Document
 from docx.oxml.ns import qn
+from docx.shared import Pt
 from docx.text.run import Run
 
 from gradecli.files import limits
@@ -44,7 +45,10 @@ def with_comments(file: File, page: Page) -> bytes:
         body = _Body(document)
         for span, lines in sorted(placed, key=lambda each: each[0][0]):
             if lines:
-                document.add_comment(body.runs(span), "\n".join(lines), AUTHOR, initials="")
+                comment = document.add_comment(body.runs(span), "\n".join(lines), AUTHOR, initials="")
+                # A document without Word's own comment style would show them as large as its text.
+                for run in (run for paragraph in comment.paragraphs for run in paragraph.runs):
+                    run.font.size = Pt(9)
         document.save(buffer := BytesIO())
     return buffer.getvalue()
 
