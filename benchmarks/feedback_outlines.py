@@ -1,6 +1,6 @@
 """Checks outlines against the parts that people marked in PERSUADE: python -m benchmarks.feedback_outlines CORPORA
 
-A line agrees where people gave a quarter of it or more the same job. Only the development prompts are read.
+A line agrees where people gave a quarter of it or more the same job.
 """
 
 import argparse
@@ -16,7 +16,7 @@ from gradecli.core.settings import Settings
 from gradecli.feedback.outline import outline
 from gradecli.feedback.writing import Writing, is_advisable
 from gradecli.pipeline.run import mark_submissions
-from trainer.corpora.known import DEVELOPMENT_PROMPTS
+from trainer.corpora.known import DEVELOPMENT_PROMPTS, TEST_PROMPTS
 from trainer.lessons.arguments import read_arguments
 
 KINDS: list[str] = list(PartKind)
@@ -26,8 +26,10 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("corpora", type=Path)
     parser.add_argument("--essays", type=int, default=300)
+    parser.add_argument("--development", action="store_true", help="use the development prompts, for tuning")
     options = parser.parse_args()
-    arguments = [each for each in read_arguments(options.corpora / "persuade") if each.prompt in DEVELOPMENT_PROMPTS]
+    prompts = DEVELOPMENT_PROMPTS if options.development else TEST_PROMPTS
+    arguments = [each for each in read_arguments(options.corpora / "persuade") if each.prompt in prompts]
     drawn = {each.id: each for each in random.Random(0).sample(arguments, options.essays)}
     submissions = [Submission(id=each.id, text=each.text) for each in drawn.values()]
     shown, agreed = Counter[str](), Counter[str]()

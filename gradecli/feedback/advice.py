@@ -193,8 +193,7 @@ NEXT_STEPS = {
     ),
     "ending": (
         "Try a new last line",
-        "This is how you end. Try a second way that links back to your first lines. Then pick the one that works "
-        "best.",
+        "This is how you end. Try a second way that links back to your first lines. Then pick the one that works best.",
         "These are your last words. Try a version that shows why it all matters, then pick the one that works best.",
     ),
     "main-idea": (

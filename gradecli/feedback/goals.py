@@ -170,7 +170,8 @@ def _frame(writing: Writing) -> Iterator[Gap]:
     stand, last = position(writing), writing.full_sentences[-2:]
     if stand and stand[0] <= writing.sentences[0][0]:
         yield gap_at(writing, StepKind.OPENING, 0.8, stand)
-    if not stand and not restated(writing) and len(writing.paragraphs) >= 3:
+    has_reasons = (main := main_line(writing)) and re.search(r" because |,.*,", writing.said(main))
+    if not (stand or has_reasons or restated(writing)) and len(writing.paragraphs) >= 3:
         yield gap_at(writing, StepKind.THESIS, 0.75, writing.sentences_in(writing.paragraphs[0])[-1])
     ends_on_reason = len(writing.paragraphs) >= 3 and cues.SIGNPOST.match(writing.text, writing.paragraphs[-1][0])
     closes = any(part.end > last[0][0] for part in writing.parts(PartKind.CONCLUSION))
