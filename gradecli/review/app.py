@@ -11,7 +11,10 @@ from gradecli.core.printable import printable
 from gradecli.review import finishing
 from gradecli.review.guards import guard
 from gradecli.review.marking import Marking
-from gradecli.review.routes import bank_routes, finish_routes, work_routes
+from gradecli.review.routes.bank import bank_routes
+from gradecli.review.routes.finish import finish_routes
+from gradecli.review.routes.piles import pile_routes
+from gradecli.review.routes.work import work_routes
 from gradecli.store.databases.comment_bank import CommentBank
 from gradecli.store.databases.database import StorageError
 
@@ -28,12 +31,12 @@ def create_app(marking: Marking, bank: CommentBank, port: int, token: str) -> Fl
 
     @app.before_request
     def keep_up() -> None:
-        if request.headers.get("X-Work", marking.ledger.work) != marking.ledger.work:
-            raise Conflict("grade review now has another class open. Start it again on this page's report.")
         if request.endpoint != "static":
             marking.refresh()
             if request.endpoint != "work.edit" and request.blueprint != "bank":
                 marking.refit()
+        if request.headers.get("X-Work", marking.ledger.work) != marking.ledger.work:
+            raise Conflict("grade review now has another report open. Start it on this one again, or reload the page.")
 
     @app.after_request
     def type_scripts(response: Response) -> Response:
@@ -41,7 +44,7 @@ def create_app(marking: Marking, bank: CommentBank, port: int, token: str) -> Fl
             response.mimetype = "text/javascript"  # Windows' registry often says text/plain, which no browser runs
         return response
 
-    for blueprint in (work_routes(marking), finish_routes(marking), bank_routes(marking, bank)):
+    for blueprint in (work_routes(marking), pile_routes(marking), finish_routes(marking), bank_routes(marking, bank)):
         app.register_blueprint(blueprint)
     for kind in (GradeError, OSError, DecodeError, HTTPException):
         app.register_error_handler(kind, _failure)

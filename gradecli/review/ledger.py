@@ -46,7 +46,8 @@ class Ledger:
         self.positions = {result.id: position for position, result in enumerate(self.results)}
         self.actions: list[Action] = []
         self.disputes: dict[tuple[str, str], Change] = {}
-        self.problem = ""  # why a workbook that has changed cannot be read
+        self.is_replaced = False  # by a report of other work
+        self._unread: dict[str, tuple[tuple[int, int], str]] = {}
         self.changed: dict[int, dict[str, Value]] = defaultdict(dict)  # the journal's last word, by position
         self._undoable: list[Action] = []
         self._sightings = {path.name: _sighting(stamp, self.results)}
@@ -64,10 +65,17 @@ class Ledger:
             about = {"work": self.work, "sightings": self._sightings, "skips_first": self.about.skips_first}
             add_to_journal(self.path, 0, self.actions, **about)
         self._read_journal()
-        self.problem = ""
         for name, seen in list(self._sightings.items()) if not self.about.finished_as else ():
-            if (stamp := _stamp(self.path.with_name(name))) not in (seen.stamp, (0, 0)):
+            stamp = _stamp(self.path.with_name(name))
+            if stamp in (seen.stamp, (0, 0)):
+                self._unread.pop(name, None)
+            elif name not in self._unread or self._unread[name][0] != stamp:
                 self._take_in(name, seen, stamp)
+
+    @property
+    def problem(self) -> str:
+        """Why a workbook that has changed cannot be read."""
+        return " ".join(problem for _, problem in self._unread.values() if problem)
 
     def value(self, student: str, field: str) -> Value:
         return fields_of(self.results[self.positions[student]]).get(field)
@@ -96,6 +104,9 @@ class Ledger:
     def skip_first(self) -> None:
         self._write([], skips_first=True)
 
+    def reopen(self) -> None:
+        self._write([], finished_as="")
+
     def finish_as(self, report: Path) -> None:
         """The next report's journal goes on watching this workbook, which may still be open in Excel."""
         sightings = self._sightings | {report.name: _sighting(_stamp(report), self.results)}
@@ -105,11 +116,15 @@ class Ledger:
     def _take_in(self, name: str, seen: Sighting, stamp: tuple[int, int]) -> None:
         try:
             results = list(report := read_report(self.path.with_name(name), warn=False))
-            if _digest(report.info, results) != self.work:
-                raise GradeError(f"{name} is now another report. Put back the one that you were marking.")
         except (GradeError, OSError) as error:
-            self.problem = str(error)
+            # Windows may refuse a file for a moment while Excel saves it.
+            self._unread[name] = (0, 0) if isinstance(error, OSError) else stamp, str(error)
             return
+        if _digest(report.info, results) != self.work:
+            self.is_replaced |= name == self.path.name
+            self._unread[name] = stamp, ""
+            return
+        self._unread.pop(name, None)
         now = _sighting(stamp, results)
         typed = [
             Change(student, field, before.get(field), after.get(field))

@@ -12,7 +12,8 @@ from gradecli.core.run_info import RunInfo
 from gradecli.pages.writing import PageWriter
 from gradecli.pipeline.remarking import Remarker
 from gradecli.review.ledger import Ledger
-from gradecli.review.order import Stage, stages_of
+from gradecli.review.order import stages_of
+from gradecli.review.piles import WHOLE, piles_of
 from gradecli.store.databases.journal import read_journal
 from gradecli.store.recognition import is_unedited
 from gradecli.store.report import newer_reports
@@ -47,14 +48,19 @@ class Marking:
         return not self.info.rubric.lead.labels
 
     @property
+    def has_essays(self) -> bool:
+        return self.has_pages and not self.info.questions
+
+    @property
     def has_changes(self) -> bool:
         """Marks that were typed into the workbook count, until the other suggestions have been fitted to them."""
         return bool(self.ledger.actions) or self._was_typed_in
 
     def refresh(self) -> None:
         self.ledger.refresh()
-        if self.ledger.about.finished_as and (latest := self._latest(self.path)) != self.path:
-            self._open(latest)
+        # Once there are changes, what is in memory is all that is left of the report that they were made to.
+        if self.ledger.about.finished_as or (self.ledger.is_replaced and not self.ledger.about.work):
+            self._open(self._latest(self.path))
 
     @property
     def is_fitted(self) -> bool:
@@ -75,8 +81,20 @@ class Marking:
     def is_marked(self, position: int) -> bool:
         return self._asked_names <= self.ledger.results[position].teacher_marks.keys()
 
-    def done_in(self, stage: Stage) -> int:
-        return sum(map(self.is_marked, stage.positions))
+    def is_pile_marked(self, index: int) -> bool:
+        return self.piles[index].mark(WHOLE, self.ledger.results) is not None
+
+    def next_pile(self, start: int) -> int | None:
+        return next((index for index in range(start, len(self.piles)) if not self.is_pile_marked(index)), None)
+
+    def progress(self) -> dict[str, list[bool]]:
+        """For each stage, whether each piece of it is marked."""
+        if not self.piles:
+            return {stage.title: list(map(self.is_marked, stage.positions)) for stage in self.stages}
+        return {
+            title: [self.is_pile_marked(index) for index, pile in enumerate(self.piles) if pile.is_doubtful == is_first]
+            for title, is_first in (("Doubtful groups", True), ("Other groups", False))
+        }
 
     @property
     def is_blind(self) -> bool:
@@ -128,6 +146,9 @@ class Marking:
             raise GradeError(
                 f"Your marks could not be saved in {path.parent}. Copy the report to a folder of your own."
             )
+        if lost := ledger.about.finished_as:
+            ledger.reopen()
+            self.notices.append(f"{lost} is no longer beside {path.name}, so the marking goes on from before it.")
         self.path, self.ledger, self._info = path, ledger, ledger.report.info
         is_edited = path.suffix.lower() != ".jsonl" and not is_unedited(path)
         self._was_typed_in = is_edited and any(result.teacher_marks for result in ledger.written)
@@ -136,7 +157,8 @@ class Marking:
         self.remarker = Remarker(ledger.report, ledger.written)
         self._fitted_to: dict[str, dict[str, Mark]] | None = None
         has_scale = self.info.scale_kind == "teacher" and not self.info.agreement  # from an earlier class
-        self.stages = stages_of(ledger.written, has_first=not (has_scale or self.info.rubric.lead.labels))
+        self.stages = stages_of(ledger.written, has_first=self.has_essays and not has_scale)
+        self.piles = piles_of(ledger)
         self.first, self.flagged, _ = self.stages
         self.order = [position for stage in self.stages for position in stage.positions]
         ledger.refresh()
@@ -144,6 +166,6 @@ class Marking:
 
     @staticmethod
     def _latest(path: Path) -> Path:
-        while (name := read_journal(path)[0].finished_as) and path.with_name(name).is_file():
+        while path.is_file() and (name := read_journal(path)[0].finished_as) and path.with_name(name).is_file():
             path = path.with_name(name)
         return path

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from gradecli.core.records import Result
 from gradecli.core.run_info import Graded
 from gradecli.reports.overview import Overview
 from gradecli.reports.selection import TO_MARK_FIRST, to_mark_first
@@ -22,13 +23,15 @@ def stages_of(report: Graded, *, has_first: bool) -> tuple[Stage, Stage, Stage]:
         dozen = to_mark_first([replace(student, marked=False) for student in overview.students])
         first = [number - 1 for number in dozen if not overview.students[number - 1].marked]
         first = first[: max(TO_MARK_FIRST - overview.marked, 0)]
-    empty = {position for position, result in enumerate(report) if not result.text.strip()}
-    flagged = [student for student in overview.students if student.review or (student.flags and not student.marked)]
-    flagged.sort(key=lambda student: (student.number - 1 in empty, -student.urgency))
-    urgent = [student.number - 1 for student in flagged if student.number - 1 not in first]
+    flagged = {at: result for at, result in enumerate(report) if at not in first and _is_flagged(result)}
+    urgent = sorted(flagged, key=lambda at: (not flagged[at].text.strip(), -flagged[at].urgency))
     taken = {*first, *urgent}
     return (
         Stage("Mark first", first),
         Stage("For you to decide" if report.info.rubric.lead.labels else "Flagged", urgent),
         Stage("The rest", [position for position in range(len(report)) if position not in taken]),
     )
+
+
+def _is_flagged(result: Result) -> bool:
+    return bool(result.review or result.open_flags or result.stale_marks or result.disputed)

@@ -6,6 +6,9 @@ from pathlib import Path
 import pytest
 from werkzeug.serving import WSGIRequestHandler, make_server
 
+from gradecli.core.questions import Answer, Question
+from gradecli.core.records import Flag, FlagCode, Result, Score, Status
+from gradecli.pipeline.questions import answer_rubric
 from gradecli.review.app import create_app
 from gradecli.review.marking import Marking
 from gradecli.store.databases.comment_bank import CommentBank
@@ -80,6 +83,25 @@ def desk(open_desk, report):
     desk = open_desk(report)
     desk.post("/skip-first", {})
     return desk
+
+
+@pytest.fixture
+def quiz(make_run, written):
+    """Q1 has two sure groups. Q2 has one that is doubtful, in two wordings."""
+    questions = (Question("Q1", "Why do we see the Moon?", ("It reflects sunlight.",)), Question("Q2", "Name a gas."))
+    run = make_run(0, answer_rubric(questions, None), questions=questions, model="answer")
+    given = [("It reflects light", 1, "Oxygen", 1), ("It reflects light", 1, "Oxygen", 1), ("It is big", 2, "Ox", 2)]
+    for number, (first, group, second, wording) in enumerate(given, 1):
+        result = Result(
+            id=str(number),
+            status=Status.SCORED,
+            text=f"Q1: {first}\n\nQ2: {second}",
+            answers={"Q1": Answer(first, group, 1), "Q2": Answer(second, 1, wording)},
+            scores={"Q1": Score(2 * (group == 1), 1, 0, 2, 0.9), "Q2": Score(2, 2, 0, 2, 0.5)},
+            flags=(Flag(FlagCode.LOW_CONFIDENCE, "Q2: Perhaps 2 / 2 (50% sure).", "Q2"),),
+        )
+        run.results.append(result)
+    return written(run)
 
 
 @pytest.fixture(scope="package")

@@ -126,6 +126,8 @@ def test_a_grid_takes_keys_row_by_row_and_a_long_mark_in_its_box(open_tab, make_
     assert (tab.text("#work-title"), "Sources first" in tab.text("#said")) == (title, True)
     tab.press("1", "1", "Enter")
     assert "Not saved" in tab.text("#failure")
+    tab.press("Enter")
+    assert (tab.text("#work-title"), tab.page.input_value("#row-2-box")) == (title, "11")
     tab.press("1", "0", "Enter")
     assert list(marks_of(tab).values()) == [{"Ideas": 5, "Sources": 10}]
     assert (tab.text("#work-title") != title, tab.text("#failure")) == (True, "")
@@ -136,6 +138,14 @@ def test_an_email_takes_one_key(open_tab, make_run, written):
     tab.press("2", "1", "Enter")
     assert marks_of(tab) == {"004": {"politeness": "polite"}, "003": {"politeness": "impolite"}}
     assert tab.page.locator("#finish").is_visible()
+
+
+def test_a_group_of_answers_takes_one_key_and_one_can_be_marked_apart(axe, open_tab, quiz):
+    tab = open_tab(quiz)
+    assert (tab.text("#work-title"), tab.faults()) == ("Q2: group 1 of 1", [])
+    tab.press("j", "j", "0", "2", "Enter", "1")
+    marks = [{"Q1": 2, "Q2": 2}, {"Q1": 2, "Q2": 2}, {"Q1": 1, "Q2": 0}]
+    assert (list(marks_of(tab).values()), tab.page.locator("#finish").is_visible()) == (marks, True)
 
 
 def test_two_tabs_keep_both_comments(open_tab, report):

@@ -146,6 +146,21 @@ def test_grading_again_replaces_no_report_that_holds_marking(desk, report):
     assert choose_destination([report.with_name("essays.csv")], None).name == "essays.graded-3.xlsx"
 
 
+def test_marking_goes_on_where_the_finished_report_has_been_deleted(desk, open_desk, report):
+    desk.mark(5, 4)
+    desk.finish().unlink()
+    desk = open_desk(report)
+    desk.mark(6, 3)
+    assert {id for id, result in results_in(desk.finish()).items() if result.teacher_marks} == {"005", "006"}
+
+
+def test_a_report_that_is_graded_again_before_any_mark_is_opened_again(open_desk, report, make_run, written):
+    desk = open_desk(report)
+    written(make_run(students=9))
+    desk.mark(5, 4)
+    assert len(results_in(desk.finish())) == 9
+
+
 def test_a_journal_that_is_newer_damaged_or_another_reports_is_refused(desk, open_desk, report, make_run, written):
     desk.mark(5, 4)
     other = written(make_run(students=9), "other.xlsx")

@@ -136,3 +136,32 @@ def test_a_key_gives_only_the_mark_that_it_cannot_be_mistaken_for(make_run, scal
     [row] = rows(make_run(rubric=rubric).results[0], rubric, [criterion])
     assert [cell.key for cell in row.cells if cell.key] == keys.split()
     assert row.has_box or all(cell.key for cell in row.cells)
+
+
+def test_a_groups_mark_spares_what_was_marked_apart_and_is_undone_at_once(open_desk, quiz):
+    desk = open_desk(quiz)
+
+    def marks():
+        return [result.teacher_marks.get("Q2") for result in desk.marking]
+
+    assert desk.work()["number"] == "g1"
+    desk.mark("g1", 0, "2")
+    desk.mark("g1", 2, "all")
+    desk.mark("g1", 1, "all")
+    assert (marks(), desk.marking.ledger.disputes) == ([1, 1, 0], {})
+    assert [desk.post("/undo", {}).json["number"] for _ in range(2)] == ["g1", "g1"]
+    assert marks() == [None, None, 0]
+    assert desk.get("/finish").json["regions"]["summary"].count("Doubtful, with no mark of yours for Q2") == 2
+    desk.mark("g1", 2, "all", keeps_suggestion=True)
+    desk.edit(3, "note", start=4, end=13, text="So is the Earth.")
+    assert "So is the Earth." in desk.get("/work/3/page").text
+    assert [result.teacher_marks for result in read_report(desk.finish())] == [{"Q2": 2}, {"Q2": 2}, {"Q2": 0}]
+
+
+def test_a_group_that_another_tab_has_marked_is_left_to_settle(open_desk, quiz):
+    desk = open_desk(quiz)
+    desk.mark("g1", 2, "all")
+    desk.edit("g1", "mark", criterion="all", typed="1")
+    assert len(desk.marking.ledger.disputes) == 3
+    desk.mark("g1", 1, "all")
+    assert desk.marking.ledger.disputes == {}

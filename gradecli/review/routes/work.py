@@ -5,8 +5,11 @@ from flask import Blueprint, Response, abort, render_template, request
 from gradecli.core.errors import GradeError
 from gradecli.pages.html_page import render_html
 from gradecli.review.edits import Edit, changes_for
+from gradecli.review.fields import MARK
 from gradecli.review.finishing import download_of
 from gradecli.review.marking import Marking
+from gradecli.review.piles import WHOLE
+from gradecli.review.routes.piles import pile_screen
 from gradecli.review.routes.replies import body, regions, reply
 from gradecli.review.views.beside import comparisons
 from gradecli.review.views.roll import roll
@@ -29,6 +32,8 @@ def work_routes(marking: Marking) -> Blueprint:
 
     @routes.get("/work")
     def resume() -> Response:
+        if marking.piles:
+            return pile_screen(marking, marking.next_pile(0))
         return _screen(marking, marking.resume())
 
     @routes.get("/work/<int:number>")
@@ -90,6 +95,7 @@ def _screen(marking: Marking, position: int | None, **more: str) -> Response:
         comment=result.comment,
         proposals=[vars(each) | {"key": each.remark.key, "title": each.title} for each in view.proposals],
         needs_marks=bool(result.scores) or marking.is_nameless(position),
+        is_one_key=bool(marking.info.rubric.lead.labels),
         is_fitted=marking.is_fitted or marking.is_blind,
         is_blind=marking.is_blind,
         previous=before[0] + 1 if before else None,
@@ -104,7 +110,11 @@ def _undone(marking: Marking, action: Action | None, step: str) -> Response:
     first, others = action.changes[0], len({change.student for change in action.changes}) - 1
     position, what = marking.ledger.positions[first.student], first.field.partition(":")[0].replace("remark", "note")
     who = title_of(marking, position) + f" and {others} more" * bool(others)
-    return _screen(marking, position, said=f"{step.capitalize()}ne: the {what} for {who}.")
+    said = f"{step.capitalize()}ne: the {what} for {who}."
+    for index, pile in enumerate(marking.piles):
+        if first.field == MARK + pile.criterion.name and position in pile.rows[WHOLE]:
+            return pile_screen(marking, index, said=said)
+    return _screen(marking, position, said=said)
 
 
 def _preview(marking: Marking, position: int) -> Response:

@@ -30,7 +30,7 @@ export const commands = {
   up: () => moveRow(-1),
   "take-back": takeBack,
   comment: startComment,
-  bank: openBank,
+  bank: () => work.comment !== null && openBank(),
   note: ifOffered("to-note", writeNote),
   highlights: goThrough,
   preview: ifOffered("to-preview", preview),

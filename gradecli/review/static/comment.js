@@ -51,7 +51,8 @@ document.addEventListener("visibilitychange", saveComment);
 events.addEventListener("leaving", saveComment);
 events.addEventListener("left", (event) => (isUnsaved() ? event.preventDefault() : bankNewLines()));
 events.addEventListener("shown", ({ detail }) => {
+  document.getElementById("commenting").hidden = work.comment === null;
   if (!detail.isNew && (isUnsaved() || work.comment === stored)) return;
-  box.value = accounted = stored = work.comment;
+  box.value = accounted = stored = work.comment ?? "";
   banked = box.value.split("\n").map((line) => line.trim());
 });

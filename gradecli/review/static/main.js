@@ -6,7 +6,7 @@ import { goTo, isMoving, refresh } from "./work.js";
 
 function open(hash) {
   const address = hash.slice(1);
-  if (/^\d+$/.test(address)) goTo(`/work/${address}`);
+  if (/^g?\d+$/.test(address)) goTo(`/work/${address}`);
   else commands[["class", "finish"].includes(address) ? address : "work"]();
 }
 

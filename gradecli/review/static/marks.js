@@ -1,12 +1,12 @@
 // The rubric: giving marks by click, by key or in a box, and keeping the suggested ones.
 
 import { isFilling } from "./regions.js";
-import { say } from "./status.js";
+import { markUnsaved, say } from "./status.js";
 import { edit, editAndGoOn, events, goTo, isMoving, work } from "./work.js";
 
-const panel = document.getElementById("marks");
-const rows = () => [...panel.querySelectorAll(".row")];
-const isOneKey = "oneKey" in document.body.dataset;
+const panel = document.getElementById("work");
+// A group of short answers has a row beside each wording too.
+const rows = () => [...panel.querySelectorAll("#marks .row"), ...panel.querySelectorAll("#text .row")];
 let active = 0;
 let lastKeyed = null; // so that "3" and then ".5" make one mark
 let given = new Set(); // criteria marked on this visit, which the page may not show yet
@@ -23,15 +23,16 @@ export function press(key) {
   }
   lastKeyed = { row: active, typed: cell.dataset.typed };
   give(row, cell.dataset.typed);
-  if (!isOneKey) say(`${row.querySelector("h2").textContent}: ${cell.dataset.typed}`, 1.5);
-  moveToNextAsked();
+  announce(row, `${row.querySelector("h2").textContent}: ${cell.dataset.typed}`);
+  if (row.closest("#text")) activate(0);
+  else moveToNextAsked();
   return true;
 }
 
 export function moveRow(step) {
   activate(Math.min(Math.max(active + step, 0), rows().length - 1));
   rows()[active].scrollIntoView({ block: "nearest" });
-  say(rows()[active].querySelector("h2").textContent, 1.5);
+  announce(rows()[active], rows()[active].querySelector("h2").textContent);
 }
 
 export function takeBack() {
@@ -40,6 +41,8 @@ export function takeBack() {
 
 /** Only the suggestions that the teacher could see are kept, and never over a mark. */
 export function next() {
+  const refused = panel.querySelector("[aria-invalid]");
+  if (refused) return refused.focus(), refused.select();
   const open = rows().filter((row) => row.matches(".asked") && !row.dataset.given && !given.has(row.dataset.criterion));
   const lacking = open.find((row) => !row.dataset.suggested);
   if (lacking && work.needs_marks) {
@@ -55,10 +58,12 @@ export function step(number) {
   else say("There are no more that way.");
 }
 
-function give(row, typed, goesOn = isOneKey && typed) {
+function give(row, typed) {
+  const goesOn = work.is_one_key && typed && row.matches(".asked");
   const { criterion } = row.dataset;
   const edits = () => [{ type: "mark", criterion, typed, before: work.marks[criterion] }];
   given[typed ? "add" : "delete"](criterion);
+  for (const box of row.querySelectorAll("[aria-invalid]")) Object.assign(box, { value: box.defaultValue, ariaInvalid: null });
   return goesOn ? editAndGoOn(edits) : edit(edits);
 }
 
@@ -67,6 +72,7 @@ function startTyping(index, text) {
   if (!box) return false;
   box.focus();
   box.value = text;
+  markUnsaved(panel, true, "Not saved yet");
   return true;
 }
 
@@ -82,15 +88,26 @@ function activate(index) {
   rows().forEach((row, at) => row.classList.toggle("active", at === index));
 }
 
-/** Whether the box holds a mark that was saved, or nothing new. */
+/** Whether the box held a mark that was saved, or nothing new. What is refused stays in it, to be put right. */
 async function commit(box) {
-  const [row, typed] = [box.closest(".row"), box.value.trim()];
+  const [{ criterion }, typed] = [box.closest(".row").dataset, box.value.trim()];
+  markUnsaved(panel, false);
+  box.ariaInvalid = null;
   if (typed === box.defaultValue) return true;
   box.value = box.defaultValue;
-  const { criterion } = row.dataset;
+  given[typed ? "add" : "delete"](criterion);
   let isSaved = false;
   await edit(() => [{ type: "mark", criterion, typed, before: work.marks[criterion] }], () => (isSaved = true));
+  if (!isSaved) {
+    given.delete(criterion);
+    Object.assign(document.getElementById(box.id), { value: typed, ariaInvalid: "true" });
+  }
   return isSaved;
+}
+
+function announce(row, message) {
+  const { top, bottom } = row.getBoundingClientRect();
+  say(message, 1.5, top >= 0 && bottom <= innerHeight);
 }
 
 function backToReading() {
@@ -103,6 +120,7 @@ panel.addEventListener("click", (event) => {
   if (!event.detail && cell.ariaPressed === "true") return next();
   give(cell.closest("[data-criterion]"), cell.dataset.typed);
   if (event.detail) backToReading();
+  if (event.detail && cell.closest("#text")) activate(0);
 });
 
 panel.addEventListener("focusin", (event) => {
@@ -110,18 +128,21 @@ panel.addEventListener("focusin", (event) => {
   if (row) activate(rows().indexOf(row));
 });
 
+panel.addEventListener("input", ({ target }) => target.matches(".row input") && markUnsaved(panel, true, "Not saved yet"));
+
 panel.addEventListener("focusout", (event) => {
-  if (event.target.matches("input") && !isFilling) commit(event.target);
+  if (event.target.matches(".row input") && !isFilling) commit(event.target);
 });
 
 panel.addEventListener("keydown", async (event) => {
   const box = event.target;
-  if (!box.matches("input") || !["Enter", "Escape"].includes(event.key)) return;
+  if (!box.matches(".row input") || !["Enter", "Escape"].includes(event.key)) return;
   event.preventDefault();
   if (event.key === "Escape") box.value = box.defaultValue;
   const [saving, { number }] = [commit(box), work];
   backToReading();
-  if (event.key === "Enter" && !moveToNextAsked() && (await saving) && work.number === number && !isMoving()) next();
+  if (box.closest("#text")) activate(0);
+  else if (event.key === "Enter" && !moveToNextAsked() && (await saving) && work.number === number && !isMoving()) next();
 });
 
 events.addEventListener("shown", ({ detail }) => {

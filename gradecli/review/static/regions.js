@@ -3,13 +3,14 @@
 const shown = new Map();
 export let isFilling = false;
 
-export function fill(regions) {
+/** With `afresh`, a region is replaced even where it is the same, so that nothing typed in it is carried over. */
+export function fill(regions, afresh = false) {
   const focused = document.activeElement;
-  const typing = focused.matches("input") && focused.value !== focused.defaultValue ? focused.value : null;
+  const typing = !afresh && focused.matches("input") && focused.value !== focused.defaultValue ? focused.value : null;
   isFilling = true;
   for (const [name, html] of Object.entries(regions)) {
     const region = document.querySelector(`[data-region="${name}"]`);
-    if (region && shown.get(name) !== html) region.innerHTML = html;
+    if (region && (afresh || shown.get(name) !== html)) region.innerHTML = html;
     shown.set(name, html);
   }
   isFilling = false;

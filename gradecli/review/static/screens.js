@@ -6,7 +6,7 @@ export function showScreen(name, address, title) {
   const isNew = location.hash !== `#${address}` || screen !== name;
   screen = name;
   for (const each of document.querySelectorAll(".screen")) each.hidden = each.id !== name;
-  for (const link of document.querySelectorAll("nav a")) {
+  for (const link of document.querySelectorAll("[data-screen]")) {
     link.ariaCurrent = link.dataset.screen === name ? "page" : null;
   }
   document.title = `${title} · grade review`;

@@ -3,12 +3,14 @@
 const saved = document.getElementById("saved");
 const failure = document.getElementById("failure");
 const said = document.getElementById("said");
-const waiting = new Set();
+const waiting = new Map();
 let fading;
 
+const hasFailed = () => failure.textContent.startsWith("Not saved");
+
 /** Until `thing` is released, the page does not claim to be saved, and asks before it is closed. */
-export function markUnsaved(thing, isUnsaved) {
-  waiting[isUnsaved ? "add" : "delete"](thing);
+export function markUnsaved(thing, isUnsaved, state = "Saving…") {
+  waiting[isUnsaved ? "set" : "delete"](thing, state);
   showState();
 }
 
@@ -17,16 +19,22 @@ export function fail(message) {
   showState();
 }
 
-export function say(message, seconds = 4) {
+/** The server has answered, which does not mean that a refused change has been saved. */
+export function recover() {
+  if (!hasFailed()) fail("");
+}
+
+/** What the eye can see already is said only to a screen reader. */
+export function say(message, seconds = 4, isInSight = false) {
+  said.classList.toggle("unseen", isInSight);
   said.textContent = message;
   clearTimeout(fading);
   fading = setTimeout(() => (said.textContent = ""), 1000 * seconds);
 }
 
 function showState() {
-  const hasFailed = failure.textContent.startsWith("Not saved");
-  saved.textContent = hasFailed ? "Not saved" : waiting.size ? "Saving…" : "✓ Saved";
-  saved.classList.toggle("failed", hasFailed);
+  saved.textContent = hasFailed() ? "Not saved" : ([...waiting.values()][0] ?? "✓ Saved");
+  saved.classList.toggle("failed", hasFailed());
 }
 
 addEventListener("beforeunload", (event) => waiting.size && event.preventDefault());

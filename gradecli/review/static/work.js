@@ -4,14 +4,15 @@ import { loadFinish } from "./finish.js";
 import { fill } from "./regions.js";
 import { screen, showScreen } from "./screens.js";
 import { inTurn, request, save } from "./server.js";
-import { fail, markUnsaved, say } from "./status.js";
+import { fail, markUnsaved, recover, say } from "./status.js";
 
 /** As the server last described it. */
 export let work = null;
-/** "shown" follows each reply, and "leaving" comes before a move, when what is being typed must be saved. */
+/** "shown" follows each reply, and "leaving" comes before a move, so that typing is saved, and "left" can stop it. */
 export const events = new EventTarget();
 const LULL = 150;
 let moves = 0;
+let refusals = 0;
 let refitting;
 
 /** A key that is pressed meanwhile was meant for an essay that the teacher has not seen. */
@@ -25,7 +26,7 @@ export function edit(edits, afterwards = () => {}) {
     const sent = work.number === number ? edits() : [];
     const reply = sent.length ? await save(`/work/${number}`, sent) : null;
     markUnsaved(edits, false);
-    if (!reply) return;
+    if (!reply) return (refusals += sent.length);
     afterwards(reply);
     await show(reply);
   });
@@ -37,23 +38,33 @@ export function editAndGoOn(edits) {
 
 export function goTo(path, body) {
   return leave(async () => {
-    const reply = await request(path, body).catch((error) => (body && !error.mayPass ? say(error.message) : Promise.reject(error)));
-    if (reply) fail("");
-    await show(reply);
+    try {
+      await show(await request(path, body));
+      fail("");
+    } catch (error) {
+      if (error.mayPass || !work) throw error;
+      say(error.message, 6);
+    }
   });
 }
 
+/** It stays where it is if a change that came before has been refused, so that the teacher sees that. */
 export function leave(task) {
+  const refused = refusals;
   events.dispatchEvent(new Event("leaving"));
   moves += 1;
   return inTurn(async () => {
-    if (events.dispatchEvent(new Event("left", { cancelable: true }))) await task();
+    if (refusals === refused && events.dispatchEvent(new Event("left", { cancelable: true }))) await task();
   }).then(() => (moves -= 1));
 }
 
 /** Another tab or the workbook may have changed it. */
 export function refresh() {
-  return inTurn(async () => screen === "work" && show(await request(`/work/${work.number}`)));
+  return inTurn(async () => {
+    if (screen !== "work") return;
+    await show(await request(`/work/${work.number}`));
+    recover();
+  });
 }
 
 async function show(reply) {
@@ -61,9 +72,10 @@ async function show(reply) {
   if (reply.screen === "finish") return loadFinish();
   const earlier = work;
   work = reply;
-  fill(reply.regions);
+  const isNew = earlier?.number !== reply.number;
+  fill(reply.regions, isNew);
   showScreen("work", reply.number, reply.title);
-  events.dispatchEvent(new CustomEvent("shown", { detail: { isNew: earlier?.number !== reply.number } }));
+  events.dispatchEvent(new CustomEvent("shown", { detail: { isNew } }));
   // The suggestions are fitted to a new mark once the keys have stopped.
   clearTimeout(refitting);
   if (!reply.is_fitted) refitting = setTimeout(refresh, LULL);

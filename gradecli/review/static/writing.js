@@ -37,7 +37,7 @@ function open(title, quotation, text, makeEdit) {
 }
 
 words.addEventListener("input", () => words.setCustomValidity(""));
-wording.addEventListener("input", () => markUnsaved(dialog, wording.value !== opening));
+wording.addEventListener("input", () => markUnsaved(dialog, wording.value !== opening, "Not saved yet"));
 dialog.addEventListener("close", () => markUnsaved(dialog, false));
 
 form.addEventListener("keydown", (event) => {

@@ -21,6 +21,7 @@ class Cell:
 
 @dataclass(frozen=True)
 class Row:
+    name: str  # by which the page asks for a change
     criterion: Criterion
     is_asked: bool  # it counts toward the total
     cells: list[Cell]
@@ -45,7 +46,9 @@ class Row:
 
 
 def rows(result: Result, rubric: Rubric, asked: list[Criterion]) -> list[Row]:
-    return [_row(result, each, each in asked) for each in sorted(rubric.criteria, key=lambda each: each not in asked)]
+    return [
+        row_for(result, each, each in asked) for each in sorted(rubric.criteria, key=lambda each: each not in asked)
+    ]
 
 
 def typed(mark: object, criterion: Criterion) -> str:
@@ -62,7 +65,7 @@ def total(result: Result, rubric: Rubric) -> str:
     return " · ".join(filter(None, shown))
 
 
-def _row(result: Result, criterion: Criterion, is_asked: bool) -> Row:
+def row_for(result: Result, criterion: Criterion, is_asked: bool) -> Row:
     score, given = result.scores.get(criterion.name), result.teacher_marks.get(criterion.name)
     suggested, suggestion = score.mark if score else None, ""
     if score and criterion.labels:
@@ -71,7 +74,16 @@ def _row(result: Result, criterion: Criterion, is_asked: bool) -> Row:
         suggestion = f"{typed(score.mark, criterion)} (likely {wording.likely_range(score, criterion.scale)})"
     reason = result.reasons.get(criterion.name, "")
     cells = _cells(criterion, given, suggested)
-    return Row(criterion, is_asked, cells, typed(given, criterion), typed(suggested, criterion), suggestion, reason)
+    return Row(
+        criterion.name,
+        criterion,
+        is_asked,
+        cells,
+        typed(given, criterion),
+        typed(suggested, criterion),
+        suggestion,
+        reason,
+    )
 
 
 def _cells(criterion: Criterion, given: Mark | None, suggested: Mark | None) -> list[Cell]:

@@ -48,7 +48,7 @@ def offered(marking: Marking, position: int) -> list[Proposal]:
     result = marking.ledger.results[position]
     if marking.is_blind:
         return proposals(replace(result, annotations=()), None)
-    if not marking.has_pages:
+    if not marking.has_essays:
         return proposals(result, None)
     result = marking.pages.annotated(marking.current(position))
     return proposals(result, marking.pages.coach.advise(result, position) if is_advisable(result) else None)
@@ -73,7 +73,7 @@ def work_view(marking: Marking, position: int) -> WorkView:
         concerns=_concerns(result, marking),
         disputes=_disputes(marking, position),
         paragraphs=paragraphs(result.text, list(stretches_of(pieces)), result.parts, notes),
-        proposals=[each for each in pieces if marking.has_pages or each.remark.subject is Subject.WORDS],
+        proposals=[each for each in pieces if marking.has_essays or each.remark.subject is Subject.WORDS],
         rows=grid.rows(result, rubric, marking.asked),
         total=grid.total(result, rubric) if wording.has_total(rubric) or rubric.bands else "",
         held=held.reason if held else "",
@@ -111,7 +111,9 @@ def _masked(text: str, name: str) -> str:
 
 def _concerns(result: Result, marking: Marking) -> list[tuple[str, str]]:
     found = [] if result.status is Status.SCORED else [(wording.STATUSES[result.status], result.reason)]
-    for flag in result.flags:
+    if doubts := [flag.message for flag in result.open_flags if flag.criterion]:
+        found.append(("To check", " ".join(doubts)))
+    for flag in (flag for flag in result.flags if not flag.criterion):
         # Its message has the range that was suggested before the teacher's marks moved it.
         is_outdated = flag.code is FlagCode.LOW_CONFIDENCE and flag.message.startswith("Between")
         found.append((wording.FLAGS[flag.code], "Harder than most to judge." if is_outdated else flag.message))

@@ -78,9 +78,14 @@ def read_journal(report: Path, skip: int = 0) -> tuple[About, list[Action]]:
 
 def add_to_journal(report: Path, known: int, actions: Sequence[Action] = (), **about: Any) -> None:
     """All or nothing, and only if the journal still has the `known` actions and no others."""
+    if not journal_of(report).exists() and report.exists():
+        journal_of(report).touch(report.stat().st_mode & 0o666 | 0o600)  # as private as the report
     with _JOURNAL.opened(journal_of(report), to_write=True) as journal:
         [(count,)] = journal.execute("SELECT count(*) FROM actions")
-        if count != known or journal.execute("SELECT 1 FROM about WHERE name = 'finished_as'").fetchone():
+        finished = journal.execute(
+            "SELECT 1 FROM about WHERE name = 'finished_as' AND value != ?", [_json("")]
+        ).fetchone()
+        if count != known or (finished and about.get("finished_as") != ""):
             raise StorageError("Another grade review was saving to this report at the same moment.")
         journal.executemany("INSERT INTO actions (action) VALUES (?)", [(_json(action),) for action in actions])
         journal.executemany("REPLACE INTO about VALUES (?, ?)", [(name, _json(about[name])) for name in about])
