@@ -112,7 +112,7 @@ def _in_range(trial: Trial) -> float:
 
 def _length_alone(trial: Trial) -> float:
     marks, others = trial.teacher.marks, np.delete(np.arange(len(trial.suggested)), trial.rows)
-    words = np.log1p([len(trial.teacher.group.essays[row].text.split()) for row in others])
+    words = np.log1p([len(trial.teacher.group.essays[row].text.split()) for row in others.tolist()])
     return quadratic_weighted_kappa(
         marks[others], length_baseline(words, marks[trial.rows], trial.teacher.criterion.scale)
     )
@@ -148,7 +148,8 @@ def print_carried(trials: Trials) -> None:
     figures = []
     for own, other in zip(trials, (each[0].teacher for each in trials[::-1]), strict=True):
         rubric, group = Rubric("trial", (other.criterion,), other.criterion.scale), other.group
-        for trial in (trial for trial in own if trial.fitted.fit):
+        for trial in own:
+            assert trial.fitted.fit
             carried = saved_scale(rubric, group.traits, trial.fitted.fit, group.profiles, is_same_model=True)
             fits = (carried, trial.teacher.fit(trial.rows, learns=False))
             marks = (other.suggested(fit, group.profiles, range(len(other.marks)))[:, 0] for fit in fits)
@@ -168,6 +169,7 @@ def print_choosing(teachers: Sequence[Teacher], draws: int) -> None:
             chosen[at].append(teacher.trial(first.rows + first.fitted.outlook(waiting, 10)[0], members))
             at_random[at].append(teacher.trial(members[:30], members))
             before, after = (np.nanmean((t.suggested[:, 1] - teacher.marks) ** 2) for t in (first, chosen[at][-1]))
+            assert first.fitted.guide
             gains.append((gain_of_ten(first.fitted.guide[1].learnt, waiting), 1 - (after / before) ** 0.5))
     print(f"  ten more after 20, chosen against drawn: QWK {shown(kappas(chosen) - kappas(at_random))}", end="; ")
     print("error promised to fall {:.1%}, and fell {:.1%}".format(*np.mean(gains, 0)))
@@ -232,6 +234,8 @@ def main() -> None:
     parser.add_argument("--folds", type=Path, help="the work folder of `grade train --cross-validate`, to add ASAP")
     parser.add_argument("--draws", type=int, default=20, help="how many times the marked essays are drawn")
     options = parser.parse_args()
+    if options.folds and not any(options.folds.glob("seed-*/fold-8/predictions.json")):
+        parser.error(f"{options.folds} does not hold ASAP's eight folds")
     bundle, where = Bundle.open(options.model), {"development": options.development, "cache": options.cache}
     persuade(held_out_classes(options.corpora, "persuade", bundle, **where), options.draws)
     ellipse(held_out_classes(options.corpora, "ellipse", bundle, **where)[0], options.draws)
