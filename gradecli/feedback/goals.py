@@ -61,13 +61,14 @@ def goals(writing: Writing, genre: Genre) -> Iterator[Gap]:
 
 def _main_idea(writing: Writing) -> Iterator[Gap]:
     """Work that retells its source, or a story, has no view anywhere."""
-    is_judged = cues.JUDGES.search(writing.own, 0, writing.full_sentences[:3][-1][1]) or cues.STANCE.search(writing.own)
-    is_judged = is_judged or cues.JUDGES.search(writing.own, writing.full_sentences[-3:][0][0])
-    is_judged = is_judged or _DISPUTES.search(writing.own) or (conclusion(writing) and restated(writing))
-    is_weak = sum(part.effectiveness for part in writing.result.parts) <= 0
-    if is_weak and not (
-        is_judged or position(writing) or writing.parts(PartKind.POSITION, sure=0.4) or claims(writing)
-    ):
+    signs = (
+        cues.JUDGES.search(writing.own, 0, writing.full_sentences[:3][-1][1]),
+        cues.JUDGES.search(writing.own, writing.full_sentences[-3:][0][0]),
+        cues.STANCE.search(writing.own) or _DISPUTES.search(writing.own),
+        position(writing) or restated(writing),
+        claims(writing) or writing.parts(PartKind.POSITION, sure=0.4),
+    )
+    if not any(signs) and sum(part.effectiveness for part in writing.result.parts) <= 0:
         yield gap_at(writing, StepKind.MAIN_IDEA, 2.6, writing.full_sentences[0])
 
 
@@ -145,9 +146,8 @@ def _bare_quotation(writing: Writing) -> Iterator[Gap]:
 
 def _stretch(writing: Writing) -> Iterator[Gap]:
     points, ending, main = claims(writing), conclusion(writing), main_line(writing) or restated(writing)
-    is_case = points or main or cues.STANCE.search(writing.own)
-    is_case = is_case or (ending and mean(part.effectiveness for part in writing.result.parts) >= _EFFECTIVE)
-    if writing.length < _BRIEF_ESSAY or not is_case:
+    is_effective = ending and mean(part.effectiveness for part in writing.result.parts) >= _EFFECTIVE
+    if writing.length < _BRIEF_ESSAY or not (points or main or is_effective or cues.STANCE.search(writing.own)):
         return
     opening = stems(writing.said(writing.paragraphs[0]))
     for paragraph in (span for span in body(writing) if _argues_for(writing, span)):

@@ -116,6 +116,7 @@ def claims(writing: Writing) -> list[Span]:
     return [span for span in openings if _is_claim(writing, span) and span != position(writing)]
 
 
+@_remembered
 def other_side(writing: Writing) -> Span | None:
     """Not in the opening, where "some say this and others that" only puts the question."""
     spans = (writing.sentence_at(writing.opening(p)[0]) for p in writing.parts(PartKind.COUNTERCLAIM, sure=_LIKELY))
