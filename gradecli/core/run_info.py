@@ -98,3 +98,17 @@ class Graded(Protocol):
     def __iter__(self) -> Iterator[Result]: ...
 
     def __len__(self) -> int: ...
+
+
+@dataclass(frozen=True, eq=False)
+class InMemory:
+    """A `Graded` for the marking page, which keeps a whole class at hand."""
+
+    info: RunInfo
+    results: list[Result]
+
+    def __iter__(self) -> Iterator[Result]:
+        return iter(self.results)
+
+    def __len__(self) -> int:
+        return len(self.results)

@@ -1,6 +1,6 @@
 """Fits a stored report to new marks, without reading its essays again."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from datetime import datetime
 from itertools import pairwise
@@ -10,7 +10,7 @@ import numpy as np
 from gradecli.core.errors import GradeError
 from gradecli.core.given_marks import GivenMarks
 from gradecli.core.records import Mark, Result, Score, Status
-from gradecli.core.run_info import Agreement, Graded, ProfileLayout, RunInfo, ScaleKind
+from gradecli.core.run_info import Agreement, Graded, InMemory, ProfileLayout, RunInfo, ScaleKind
 from gradecli.core.version import __version__
 from gradecli.marking import class_scale, review, severity
 from gradecli.marking.class_scale import ClassScale
@@ -51,18 +51,6 @@ class Suggestions:
     def outlook(self) -> str:
         """What ten more marks would gain, where that can be told."""
         return self._fitted[0].next_to_mark(self._fitted[1], self._given, 0)[1] if self._fitted else ""
-
-
-@dataclass(frozen=True, eq=False)
-class _Regraded:
-    info: RunInfo
-    results: list[Result]
-
-    def __iter__(self) -> Iterator[Result]:
-        return iter(self.results)
-
-    def __len__(self) -> int:
-        return len(self.results)
 
 
 class Remarker:
@@ -111,7 +99,7 @@ class Remarker:
         options = dict(pairwise(info.options))
         budget = review.Budget.parse(options["--review"]) if "--review" in options else None
         chosen = review.to_review(map(review.Waiting.of, listed), budget, info.confidence_threshold is not None)
-        return _Regraded(info, [replace(r, review=True) if r.id in chosen else r for r in listed])
+        return InMemory(info, [replace(r, review=True) if r.id in chosen else r for r in listed])
 
     def _fit(self, given: Mapping[str, GivenMarks]) -> tuple[EssayClass, ClassScale] | None:
         if not (essays := self._class):

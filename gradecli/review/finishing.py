@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from gradecli.core.errors import GradeError
+from gradecli.core.run_info import InMemory
 from gradecli.core.wording import counted
 from gradecli.gradebook.export import export_marks
 from gradecli.gradebook.plan import Permissions
@@ -15,7 +16,6 @@ from gradecli.pages.terminal import outcome_lists, return_step, upload_lists
 from gradecli.pages.text_page import brief_lines
 from gradecli.pages.writing import PageWriter
 from gradecli.reports.write import write_next_report
-from gradecli.review.ledger import Held
 from gradecli.review.marking import Marking
 from gradecli.store.report import SavedReport, read_report
 from gradecli.tables.table import is_table
@@ -51,7 +51,7 @@ def write_report(marking: Marking) -> SavedReport:
         graded = marking.remarker.regraded({}, ledger.results)
         cautions = [marking.caution] * bool(marking.caution)
         info = replace(graded.info, reviewed=True, meaning=tuple(dict.fromkeys([*graded.info.meaning, *cautions])))
-        ledger.finish_as(write_next_report(Held(info, list(graded)), marking.path))
+        ledger.finish_as(write_next_report(InMemory(info, list(graded)), marking.path))
         marking.refresh()
     return read_report(marking.path, warn=False)
 
@@ -78,7 +78,9 @@ def write_feedback(marking: Marking, form: str, options: set[str]) -> Written:
 def write_gradebook(marking: Marking, gradebook: Path, column: str | None, options: set[str]) -> Written:
     report = write_report(marking)
     allowed = {name: name.replace("_", "-") in options for name in Permissions.__dataclass_fields__}
-    pages = PageWriter(report).pages() if "comments" in options else None
+    feedback = (
+        {each.id: brief_lines(page) for each, page in PageWriter(report).pages()} if "comments" in options else None
+    )
     export = export_marks(
         report,
         gradebook,
@@ -86,7 +88,7 @@ def write_gradebook(marking: Marking, gradebook: Path, column: str | None, optio
         report.path.with_suffix(f".upload{'.xls' if gradebook.suffix.lower() == '.xls' else '.csv'}"),
         Permissions(**allowed),
         only_column="only-column" in options,
-        feedback=pages and {result.id: brief_lines(page) for result, page in pages},
+        feedback=feedback,
     )
     name, plan = export.path.name, export.plan
     lines = [*export_summary(export, name, report.info.rubric.scale), upload_step(export, name), *plan.warnings]

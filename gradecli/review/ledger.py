@@ -3,12 +3,12 @@
 import hashlib
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 
 from gradecli.core.errors import GradeError
 from gradecli.core.records import Result
-from gradecli.core.run_info import RunInfo
+from gradecli.core.run_info import InMemory, RunInfo
 from gradecli.review.fields import COMMENT, fields_of, merged, with_fields
 from gradecli.store.databases.journal import (
     Action,
@@ -22,25 +22,11 @@ from gradecli.store.databases.journal import (
 from gradecli.store.report import read_report
 
 
-@dataclass(frozen=True)
-class Held:
-    """A report in memory."""
-
-    info: RunInfo
-    results: list[Result]
-
-    def __iter__(self) -> Iterator[Result]:
-        return iter(self.results)
-
-    def __len__(self) -> int:
-        return len(self.results)
-
-
 class Ledger:
     def __init__(self, path: Path) -> None:
         stamp = _stamp(path)
         self.path, self.report = path, read_report(path, warn=False)
-        self.written = Held(self.report.info, list(self.report))
+        self.written = InMemory(self.report.info, list(self.report))
         self.results = list(self.written)
         self.work = _digest(self.report.info, self.results)
         self.positions = {result.id: position for position, result in enumerate(self.results)}

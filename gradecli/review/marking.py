@@ -25,6 +25,8 @@ _SWAYED = "Marks given with a suggestion in sight flatter the model's agreement 
 class Marking:
     """It is a `Graded`, whose results have the teacher's changes and the report's suggestions."""
 
+    _fitted_to: dict[str, dict[str, Mark]] | None
+
     def __init__(self, path: Path) -> None:
         self.notices: list[str] = []
         self._open(self._latest(path.absolute()))
@@ -155,7 +157,7 @@ class Marking:
         self.asked = asked(self.info.rubric)
         self._asked_names = {criterion.name for criterion in self.asked}
         self.remarker = Remarker(ledger.report, ledger.written)
-        self._fitted_to: dict[str, dict[str, Mark]] | None = None
+        self._fitted_to = None
         has_scale = self.info.scale_kind == "teacher" and not self.info.agreement  # from an earlier class
         self.stages = stages_of(ledger.written, has_first=self.has_essays and not has_scale)
         self.piles = piles_of(ledger)
