@@ -95,7 +95,7 @@ class _Highlight:
 
 def make_page(result: Result, rubric: Rubric, coaching: Coaching | None, with_marks: bool) -> Page:
     highlights = list(_highlights(coaching)) if coaching else []
-    marked = [(each.start, each.end) for each in highlights]
+    marked = [each.start for each in highlights if each.kind == "error"]
     notes = {f"T{number}": remark for number, remark in enumerate(teachers_notes(result, marked), 1)}
     highlights += [_Highlight("note", n.start, n.end, label) for label, n in notes.items() if n.start < n.end]
     text, highlights = _whole_text(result, highlights)

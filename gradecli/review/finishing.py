@@ -30,6 +30,7 @@ OPTIONS = {
     "rescale": "Convert to the column's maximum",
     "accept-suggested": "Use suggestions that are not aligned to my marks",
 }
+_MARK_FIRST = re.compile(r"Mark the [^.]* sheet and grade again with --marks")
 _OPTION = re.compile(rf"([Aa]dd) --({'|'.join(OPTIONS)})")
 
 
@@ -103,4 +104,6 @@ def download_of(marking: Marking) -> Path | None:
 
 
 def in_the_pages_words(message: str) -> str:
+    """The commands' messages speak of options, sheets and cells."""
+    message = _MARK_FIRST.sub("Give more marks here", message).replace("leave the cell empty", "leave it empty")
     return _OPTION.sub(lambda found: f"{'Tick' if found[1] == 'Add' else 'tick'} “{OPTIONS[found[2]]}”", message)

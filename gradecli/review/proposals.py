@@ -73,7 +73,7 @@ def _advice(text: str, coaching: Coaching | None) -> Iterator[tuple[Remark, bool
 
 
 def _wording(annotation: Annotation) -> str:
-    if annotation.kind is AnnotationKind.SPELLING and not annotation.pattern:  # version 1 has corrections in the note
+    if annotation.kind is AnnotationKind.SPELLING:  # its note is only the correction, or in version 1 a choice of two
         correction = annotation.suggestion or "” or “".join(part.strip() for part in annotation.note.split("/"))
         return f"Write “{correction}”." if correction else _TO_THE_STUDENT[annotation.kind]
     if annotation.suggestion:

@@ -104,7 +104,7 @@ def quiz(make_run, written):
     return written(run)
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="module")
 def browser():
     if not (chromium := shutil.which("chromium") or shutil.which("chromium-browser")):
         pytest.skip("needs Chromium, such as from `apt install chromium`")

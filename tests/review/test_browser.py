@@ -179,8 +179,9 @@ def test_a_killed_process_costs_no_edit(open_tab, report):
         tab = open_tab(address)
         tab.press("5")
         assert tab.text("#saved") == "✓ Saved"
-    tab.page.fill("#comment", "Typed while it was down.")
+    tab.page.keyboard.press("Enter")
     tab.page.wait_for_selector("#failure:has-text('Not saved')")
+    tab.page.fill("#comment", "Typed while it was down.")
     with killed_afterwards(report, int(address.split(":")[2].split("/")[0])) as again:
         assert again != address
         other = open_tab(again)

@@ -1,6 +1,7 @@
 """The teacher's verdicts and notes reach the student, and outlast the workbook and a regrade."""
 
 import io
+import re
 import zipfile
 from dataclasses import replace
 
@@ -36,6 +37,7 @@ def test_each_verdict_reaches_the_page_and_the_workbook(open_desk, written, grad
     assert set(steps) == {step.text for step in before.next_steps}
     first, second = (steps[step.text] for step in before.next_steps)
     error = next(each for each in shown if "spelling" in each["key"] and each["is_on_page"])
+    assert re.fullmatch(r"Write “[^”]+”\.|Check this spelling\.", error["remark"]["text"])
     desk.judge(number, first, "dismissed")
     desk.judge(number, second, "written", "Add the mayor's figure.")
     desk.judge(number, "strength", "written", "I liked your opening.")

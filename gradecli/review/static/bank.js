@@ -42,12 +42,14 @@ function insert(box, comment, replacesLine) {
 }
 
 function showList() {
-  const items = matching(search.value).slice(0, MOST_LISTED).map((comment) => {
-    const item = dialog.querySelector("template").content.cloneNode(true);
-    item.querySelector("[data-use]").textContent = comment;
-    item.querySelector("[data-remove]").ariaLabel = `Remove ${comment}`;
-    return item;
-  });
+  const items = matching(search.value)
+    .slice(0, MOST_LISTED)
+    .map((comment) => {
+      const item = dialog.querySelector("template").content.cloneNode(true);
+      item.querySelector("[data-use]").textContent = comment;
+      item.querySelector("[data-remove]").ariaLabel = `Remove ${comment}`;
+      return item;
+    });
   list.replaceChildren(...items);
   const none = comments.length ? "No comment has those words." : "It is empty so far.";
   document.getElementById("bank-empty").textContent = items.length ? "" : none;
@@ -57,8 +59,12 @@ for (const strip of document.querySelectorAll(".reuse")) {
   const box = document.getElementById(strip.dataset.for);
   const offer = () => {
     const lines = box.value.split("\n");
-    const found = matching(lines.at(-1)).filter((comment) => !lines.includes(comment)).slice(0, MOST_OFFERED);
-    const buttons = found.map((text) => Object.assign(document.createElement("button"), { type: "button", textContent: text, title: text }));
+    const found = matching(lines.at(-1))
+      .filter((comment) => !lines.includes(comment))
+      .slice(0, MOST_OFFERED);
+    const buttons = found.map((text) =>
+      Object.assign(document.createElement("button"), { type: "button", textContent: text, title: text }),
+    );
     strip.replaceChildren(...buttons);
   };
   box.addEventListener("focus", offer);

@@ -11,7 +11,11 @@ let rows = [];
 
 export async function loadClass() {
   fill((await request("/class")).regions);
-  rows = [...section.querySelectorAll("tbody tr")].map((row) => ({ row, words: plain(row.textContent), filters: row.dataset.filters.split(" ") }));
+  rows = [...section.querySelectorAll("tbody tr")].map((row) => ({
+    row,
+    words: plain(row.textContent),
+    filters: row.dataset.filters.split(" "),
+  }));
   for (const count of section.querySelectorAll("[data-count]")) {
     count.textContent = rows.filter(({ filters }) => filters.includes(count.dataset.count)).length;
   }
@@ -34,4 +38,7 @@ function narrow() {
 }
 
 section.addEventListener("input", narrow);
-search.addEventListener("keydown", ({ key }) => key === "Enter" && section.querySelector("tbody tr:not([hidden]) a")?.click());
+search.addEventListener(
+  "keydown",
+  ({ key }) => key === "Enter" && section.querySelector("tbody tr:not([hidden]) a")?.click(),
+);

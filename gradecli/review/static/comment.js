@@ -36,7 +36,10 @@ function saveComment() {
 
 function bankNewLines() {
   const lines = box.value.split("\n").map((line) => line.trim());
-  addToBank(lines.filter((line) => line && !banked.includes(line)), work?.number);
+  addToBank(
+    lines.filter((line) => line && !banked.includes(line)),
+    work?.number,
+  );
   banked = lines;
 }
 

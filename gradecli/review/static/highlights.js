@@ -28,10 +28,20 @@ function describe() {
   const [isOwn, verdict] = [remark.subject === "words", is_judged ? remark.verdict : ""];
   const text = (name, value) => (document.getElementById(`remark-${name}`).textContent = value);
   text("title", `${title} (${work.proposals.indexOf(piece) + 1} of ${work.proposals.length})`);
-  text("quotation", remark.quotation.length > 140 ? `${[...remark.quotation].slice(0, 130).join("")}…` : remark.quotation);
+  text(
+    "quotation",
+    remark.quotation.length > 140 ? `${[...remark.quotation].slice(0, 130).join("")}…` : remark.quotation,
+  );
   text("text", remark.text);
-  const judged = { accepted: "Accepted. ", written: isOwn ? "" : "Reworded. ", dismissed: "Dismissed. " }[verdict] ?? "";
-  text("state", judged + (piece.is_on_page ? "The student will see this." : `The student will not see this${verdict ? "" : " unless you accept it"}.`));
+  const judged =
+    { accepted: "Accepted. ", written: isOwn ? "" : "Reworded. ", dismissed: "Dismissed. " }[verdict] ?? "";
+  text(
+    "state",
+    judged +
+      (piece.is_on_page
+        ? "The student will see this."
+        : `The student will not see this${verdict ? "" : " unless you accept it"}.`),
+  );
   dialog.querySelector("[data-press=y]").hidden = is_judged;
   dialog.querySelector("[data-press=z]").hidden = !is_judged;
   dialog.querySelector("[data-press=z] span").textContent = isOwn ? "Delete" : "Restore";
@@ -42,7 +52,10 @@ function describe() {
 function placeBeside({ start, end }) {
   const marks = [...reading.querySelectorAll("mark[data-start]")];
   for (const mark of marks) mark.classList.toggle("current", start <= mark.dataset.start && mark.dataset.start < end);
-  const anchor = marks.findLast((mark) => mark.matches(".current")) ?? reading.querySelector(`[data-key="${CSS.escape(currentKey)}"]`) ?? reading;
+  const anchor =
+    marks.findLast((mark) => mark.matches(".current")) ??
+    reading.querySelector(`[data-key="${CSS.escape(currentKey)}"]`) ??
+    reading;
   const isClear = ({ top, bottom }) => top > 60 && bottom + dialog.offsetHeight + 2 * GAP < innerHeight;
   if (!isClear(anchor.getBoundingClientRect())) anchor.scrollIntoView({ block: "center" });
   const { left, top, bottom } = anchor.getBoundingClientRect();
@@ -61,7 +74,9 @@ function act(button, key) {
   if ("reword" in button.dataset) return reword(find(key));
   edit(() => {
     const piece = find(key);
-    return piece ? [{ type: "judge", key, verdict: button.dataset.verdict || null, before: piece.is_judged ? piece.remark : null }] : [];
+    return piece
+      ? [{ type: "judge", key, verdict: button.dataset.verdict || null, before: piece.is_judged ? piece.remark : null }]
+      : [];
   });
 }
 

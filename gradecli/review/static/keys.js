@@ -7,8 +7,19 @@ import { isMoving } from "./work.js";
 
 const ANYWHERE = { m: "work", l: "class", q: "finish", "/": "search", "?": "help", u: "undo" };
 const WHILE_MARKING = {
-  enter: "next", arrowleft: "previous", arrowright: "skip", j: "down", k: "up", delete: "take-back", backspace: "take-back",
-  w: "comment", i: "bank", s: "note", n: "highlights", v: "preview", o: "beside",
+  enter: "next",
+  arrowleft: "previous",
+  arrowright: "skip",
+  j: "down",
+  k: "up",
+  delete: "take-back",
+  backspace: "take-back",
+  w: "comment",
+  i: "bank",
+  s: "note",
+  n: "highlights",
+  v: "preview",
+  o: "beside",
 };
 const singleKeys = document.getElementById("single-keys");
 
@@ -17,14 +28,17 @@ function handle(event) {
   const { target } = event;
   const [key, dialog] = [event.key.toLowerCase(), target.closest("dialog") ?? document.querySelector("dialog[open]")];
   const withControl = event.ctrlKey || event.metaKey;
-  if (target.id === "comment" && key === "escape") return document.getElementById("work-title").focus({ preventScroll: true }), true;
+  if (target.id === "comment" && key === "escape")
+    return (document.getElementById("work-title").focus({ preventScroll: true }), true);
   if (target.id === "comment" && key === "enter" && withControl) return run("next", event);
   if (target.matches("textarea, select, input:not([type=checkbox], [type=radio])") || event.altKey) return false;
   if (withControl) return key === "z" && !dialog && run(event.shiftKey ? "redo" : "undo", event);
   if (key.length === 1 && !singleKeys.checked) return false;
   if (dialog) {
-    const button = [...dialog.querySelectorAll("[data-press]:not([hidden])")].find((each) => each.dataset.press === key);
-    return button?.click(), Boolean(button);
+    const button = [...dialog.querySelectorAll("[data-press]:not([hidden])")].find(
+      (each) => each.dataset.press === key,
+    );
+    return (button?.click(), Boolean(button));
   }
   if (key in ANYWHERE) return run(key === "u" && event.shiftKey ? "redo" : ANYWHERE[key], event);
   if (screen !== "work" || (key === "enter" && target.matches("button, a, summary"))) return false;

@@ -18,7 +18,9 @@ export function press(key) {
   const cell = cells.find((each) => each.dataset.press === key.toLowerCase());
   if (/^[.,]$/.test(key) && lastKeyed) return startTyping(lastKeyed.row, lastKeyed.typed + key);
   if (!cell) {
-    const startsOne = cells.some((each) => /^[a-h][-+*]?$/i.test(each.dataset.typed) && each.dataset.typed[0] === key.toUpperCase());
+    const startsOne = cells.some(
+      (each) => /^[a-h][-+*]?$/i.test(each.dataset.typed) && each.dataset.typed[0] === key.toUpperCase(),
+    );
     return (/^\d$/.test(key) || startsOne) && startTyping(active, key.toUpperCase());
   }
   lastKeyed = { row: active, typed: cell.dataset.typed };
@@ -42,7 +44,7 @@ export function takeBack() {
 /** Only the suggestions that the teacher could see are kept, and never over a mark. */
 export function next() {
   const refused = panel.querySelector("[aria-invalid]");
-  if (refused) return refused.focus(), refused.select();
+  if (refused) return (refused.focus(), refused.select());
   const open = rows().filter((row) => row.matches(".asked") && !row.dataset.given && !given.has(row.dataset.criterion));
   const lacking = open.find((row) => !row.dataset.suggested);
   if (lacking && work.needs_marks) {
@@ -50,7 +52,9 @@ export function next() {
     return say(`Give your mark for ${lacking.querySelector("h2").textContent} first, or skip with →.`);
   }
   const kept = open.filter((row) => row.dataset.suggested).map(({ dataset }) => ({ ...dataset }));
-  editAndGoOn(() => kept.map(({ criterion, suggested }) => ({ type: "mark", criterion, typed: suggested, keeps_suggestion: true })));
+  editAndGoOn(() =>
+    kept.map(({ criterion, suggested }) => ({ type: "mark", criterion, typed: suggested, keeps_suggestion: true })),
+  );
 }
 
 export function step(number) {
@@ -63,7 +67,8 @@ function give(row, typed) {
   const { criterion } = row.dataset;
   const edits = () => [{ type: "mark", criterion, typed, before: work.marks[criterion] }];
   given[typed ? "add" : "delete"](criterion);
-  for (const box of row.querySelectorAll("[aria-invalid]")) Object.assign(box, { value: box.defaultValue, ariaInvalid: null });
+  for (const box of row.querySelectorAll("[aria-invalid]"))
+    Object.assign(box, { value: box.defaultValue, ariaInvalid: null });
   return goesOn ? editAndGoOn(edits) : edit(edits);
 }
 
@@ -97,7 +102,10 @@ async function commit(box) {
   box.value = box.defaultValue;
   given[typed ? "add" : "delete"](criterion);
   let isSaved = false;
-  await edit(() => [{ type: "mark", criterion, typed, before: work.marks[criterion] }], () => (isSaved = true));
+  await edit(
+    () => [{ type: "mark", criterion, typed, before: work.marks[criterion] }],
+    () => (isSaved = true),
+  );
   if (!isSaved) {
     given.delete(criterion);
     Object.assign(document.getElementById(box.id), { value: typed, ariaInvalid: "true" });
@@ -128,7 +136,10 @@ panel.addEventListener("focusin", (event) => {
   if (row) activate(rows().indexOf(row));
 });
 
-panel.addEventListener("input", ({ target }) => target.matches(".row input") && markUnsaved(panel, true, "Not saved yet"));
+panel.addEventListener(
+  "input",
+  ({ target }) => target.matches(".row input") && markUnsaved(panel, true, "Not saved yet"),
+);
 
 panel.addEventListener("focusout", (event) => {
   if (event.target.matches(".row input") && !isFilling) commit(event.target);
@@ -142,11 +153,19 @@ panel.addEventListener("keydown", async (event) => {
   const [saving, { number }] = [commit(box), work];
   backToReading();
   if (box.closest("#text")) activate(0);
-  else if (event.key === "Enter" && !moveToNextAsked() && (await saving) && work.number === number && !isMoving()) next();
+  else if (event.key === "Enter" && !moveToNextAsked() && (await saving) && work.number === number && !isMoving())
+    next();
 });
 
 events.addEventListener("shown", ({ detail }) => {
   if (detail.isNew) [given, lastKeyed] = [new Set(), null];
   for (const row of rows()) if (row.dataset.given) given.delete(row.dataset.criterion);
-  activate(detail.isNew ? Math.max(rows().findIndex((row) => row.matches(".asked") && !row.dataset.given), 0) : active);
+  activate(
+    detail.isNew
+      ? Math.max(
+          rows().findIndex((row) => row.matches(".asked") && !row.dataset.given),
+          0,
+        )
+      : active,
+  );
 });

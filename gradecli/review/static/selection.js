@@ -10,12 +10,16 @@ export function selectedWords() {
   const selection = getSelection();
   if (selection.isCollapsed) return null;
   const range = selection.getRangeAt(0);
-  const pieces = runs().filter((run) => range.intersectsNode(run)).map((run) => {
-    const node = run.firstChild;
-    const from = range.startContainer === node ? range.startOffset : range.comparePoint(node, node.length) < 0 ? node.length : 0;
-    const to = range.endContainer === node ? range.endOffset : range.comparePoint(node, 0) > 0 ? 0 : node.length;
-    return { start: Number(run.dataset.start) + length(node.data.slice(0, from)), words: node.data.slice(from, to) };
-  }).filter(({ words }) => words.trim());
+  const pieces = runs()
+    .filter((run) => range.intersectsNode(run))
+    .map((run) => {
+      const node = run.firstChild;
+      const from =
+        range.startContainer === node ? range.startOffset : range.comparePoint(node, node.length) < 0 ? node.length : 0;
+      const to = range.endContainer === node ? range.endOffset : range.comparePoint(node, 0) > 0 ? 0 : node.length;
+      return { start: Number(run.dataset.start) + length(node.data.slice(0, from)), words: node.data.slice(from, to) };
+    })
+    .filter(({ words }) => words.trim());
   if (!pieces.length) return null;
   const [start, end] = [pieces[0].start, pieces.at(-1).start + length(pieces.at(-1).words)];
   return { start, end, words: [...wholeText()].slice(start, end).join("").trim().replace(/\s+/g, " ") };
@@ -24,7 +28,10 @@ export function selectedWords() {
 /** Every place where these words stand, whatever their case, spacing or style of apostrophe. */
 export function findWords(typed) {
   const whole = wholeText();
-  const words = typed.trim().split(/\s+/).map((word) => word.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&").replace(/['’]/g, "['’]"));
+  const words = typed
+    .trim()
+    .split(/\s+/)
+    .map((word) => word.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&").replace(/['’]/g, "['’]"));
   return [...whole.matchAll(new RegExp(words.join("\\s+"), "giu"))].map((found) => {
     const start = length(whole.slice(0, found.index));
     return { start, end: start + length(found[0]) };
@@ -44,7 +51,9 @@ function wholeText() {
 function offerButton() {
   button.hidden = !(document.getElementById("to-note") && selectedWords());
   if (button.hidden) return;
-  const [words, sheet] = [getSelection().getRangeAt(0), button.parentElement].map((each) => each.getBoundingClientRect());
+  const [words, sheet] = [getSelection().getRangeAt(0), button.parentElement].map((each) =>
+    each.getBoundingClientRect(),
+  );
   button.style.top = `${words.bottom - sheet.top + 6}px`;
   button.style.left = `${Math.max(Math.min(words.right, sheet.right) - sheet.left - button.offsetWidth, 0)}px`;
 }

@@ -18,6 +18,8 @@ let refitting;
 /** A key that is pressed meanwhile was meant for an essay that the teacher has not seen. */
 export const isMoving = () => moves > 0;
 
+const mayLeave = () => events.dispatchEvent(new Event("left", { cancelable: true }));
+
 /** `edits` is called when its turn comes, so that it knows what the earlier ones did. */
 export function edit(edits, afterwards = () => {}) {
   const { number } = work;
@@ -54,7 +56,7 @@ export function leave(task) {
   events.dispatchEvent(new Event("leaving"));
   moves += 1;
   return inTurn(async () => {
-    if (refusals === refused && events.dispatchEvent(new Event("left", { cancelable: true }))) await task();
+    if (refusals === refused && mayLeave()) await task();
   }).then(() => (moves -= 1));
 }
 
@@ -70,9 +72,10 @@ export function refresh() {
 async function show(reply) {
   if (!reply) return;
   if (reply.screen === "finish") return loadFinish();
-  const earlier = work;
+  const [earlier, isNew] = [work, work?.number !== reply.number];
+  // A slow reply must not sweep away what the teacher has typed while waiting for it.
+  if (isNew && !mayLeave()) return;
   work = reply;
-  const isNew = earlier?.number !== reply.number;
   fill(reply.regions, isNew);
   showScreen("work", reply.number, reply.title);
   events.dispatchEvent(new CustomEvent("shown", { detail: { isNew } }));
@@ -80,5 +83,6 @@ async function show(reply) {
   clearTimeout(refitting);
   if (!reply.is_fitted) refitting = setTimeout(refresh, LULL);
   if (reply.said) say(reply.said);
-  else if (earlier?.is_blind && !reply.is_blind) say("Names and suggestions now show. Each mark of yours moves the rest.", 7);
+  else if (earlier?.is_blind && !reply.is_blind)
+    say("Names and suggestions now show. Each mark of yours moves the rest.", 7);
 }

@@ -17,7 +17,11 @@ export function writeNote() {
   open("Your note", selected?.words ?? "", "", (text) => {
     const places = selected ? [selected] : findWords(words.value);
     if (places.length === 1) return { type: "note", start: places[0].start, end: places[0].end, text };
-    words.setCustomValidity(places.length ? `These words come ${places.length} times. Type more of them.` : "These words are not in the essay.");
+    words.setCustomValidity(
+      places.length
+        ? `These words come ${places.length} times. Type more of them.`
+        : "These words are not in the essay.",
+    );
     words.reportValidity();
     return null;
   });
@@ -25,12 +29,24 @@ export function writeNote() {
 
 export function reword({ key, title, remark, is_judged }) {
   const before = is_judged ? remark : null;
-  open(title, remark.quotation || "The whole essay", remark.text, (text) => ({ type: "judge", key, verdict: "written", text, before }));
+  open(title, remark.quotation || "The whole essay", remark.text, (text) => ({
+    type: "judge",
+    key,
+    verdict: "written",
+    text,
+    before,
+  }));
 }
 
 function open(title, quotation, text, makeEdit) {
   document.getElementById("writing-title").textContent = title;
-  [words.value, words.readOnly, wording.value, opening, editFor] = [quotation, Boolean(quotation), text, text, makeEdit];
+  [words.value, words.readOnly, wording.value, opening, editFor] = [
+    quotation,
+    Boolean(quotation),
+    text,
+    text,
+    makeEdit,
+  ];
   words.setCustomValidity("");
   dialog.showModal();
   (quotation ? wording : words).focus();

@@ -38,11 +38,13 @@ def comparisons(marking: Marking, position: int) -> Iterator[Comparison]:
         yield Comparison(wording.who(other), explanation, *sides, other_position + 1)
     if result.earlier and (earlier := result.earlier.text):
         added, removed, explanation = [], [], "This seems to be another piece, and not a draft of the same one."
-        if is_redraft(earlier, result.text):
+        if earlier == result.text:
+            explanation = "It is the same text as last time."
+        elif is_redraft(earlier, result.text):
             added, removed = _stretches(result.text, earlier, "added"), _stretches(earlier, result.text, "removed")
             explanation = "New words are shaded and underlined. Words that have gone are struck through."
-        if result.previous:
-            explanation += f" Marks last time: {wording.marks_by_name(result.previous, marking.info.rubric)}."
+        if marks := {each.name: result.previous[each.name] for each in marking.asked if each.name in result.previous}:
+            explanation += f" Last time: {wording.marks_by_name(marks, marking.info.rubric)}."
         yield Comparison("Earlier work", explanation, paragraphs(result.text, added), paragraphs(earlier, removed))
 
 
