@@ -29,6 +29,7 @@ from trainer.fitting import training_device
 from trainer.lessons.syllabus import Syllabus
 from trainer.messages import say
 from trainer.reader.building import ReaderBuilder
+from trainer.reader.continuing import ContinuedBuilder, continued_recipe, open_start, resources_of
 from trainer.request import Request
 from trainer.resources import english_resources
 from trainer.work_folder import check_same_run
@@ -38,17 +39,21 @@ _FEW_ESSAYS = 300
 
 
 def train(request: Request, stored_recipe: dict[str, Any]) -> None:
-    recipe, essays = Recipe.of(stored_recipe, request), read_essays(request)
-    _check_enough(essays)
+    start = open_start(request.start) if request.start else None
+    recipe = continued_recipe(start) if start else Recipe.of(stored_recipe, request)
+    essays = read_essays(request)
+    _check_enough(essays, has_start=bool(start))
     data = [(essay.text, essay.prompt, essay.marks, essay.scales) for essay in essays]
     check_same_run(request, data=data, settings=(recipe, request.seed, request.paper_protocol, request.vectors))
     english = english_resources([essay.text for essay in essays], request.resources)
+    if start:
+        english = resources_of(start, essays_are_english=bool(english))
     if not english and not recipe.encoder:
         say(
             "These essays are not in English, so this recipe has only counts to go on. Add --encoder to read the words."
         )
     say(f"Training {recipe.name} on {len(essays):,} essays, on {training_device()}. Checkpoints go in {request.work}.")
-    builder = _builder(request, recipe, essays, english)
+    builder = ContinuedBuilder(request, recipe, essays, start) if start else _builder(request, recipe, essays, english)
     tables: list[FoldTable] = []
     out_of_fold: dict[MarkedEssay, dict[str, float]] = {}
     if request.cross_validate:
@@ -67,14 +72,16 @@ def train(request: Request, stored_recipe: dict[str, Any]) -> None:
     seen = [essay.text for essay in (*model.split.training, *model.split.development)]
     with new_bundle(request.output) as folder:
         manifest = write_model(request, builder.recipe, model, english, out_of_fold, folder)
-        finish_bundle(folder, manifest, "", seen)
+        if start:
+            manifest = replace(manifest, data=tuple(dict.fromkeys((*manifest.data, *start.manifest.data))))
+        finish_bundle(folder, manifest, "", seen, start)
         corpus = "ASAP" if any(essay.corpus == ASAP for essay in essays) else "the training data"
         corpus += "" if recipe.training.folds_learn_from_others else " alone"
         epochs = (recipe.encoder or recipe.training).epochs
         protocol = f"{corpus}: this recipe with each prompt left out; epochs {epochs}, seeds {request.seeds}"
         findings = measure(folder, model.split, tables, protocol, request.data)
         manifest = replace(manifest, figures=tuple(findings.figures))
-        finish_bundle(folder, manifest, write_card(manifest, model.split, findings), seen)
+        finish_bundle(folder, manifest, write_card(manifest, model.split, findings), seen, start)
     if findings.figures:
         _print("On essays that it never saw", findings.cells())
     use = command_line(["grade", "essays.xlsx", "--model", typed_path(request.output)])
@@ -92,7 +99,7 @@ def _builder(request: Request, recipe: Recipe, essays: list[MarkedEssay], englis
     return ReaderBuilder(request, recipe, recipe.encoder, essays, prose, syllabus)
 
 
-def _check_enough(essays: list[MarkedEssay]) -> None:
+def _check_enough(essays: list[MarkedEssay], *, has_start: bool) -> None:
     counts = Counter(output for essay in essays for output in essay.marks)
     scarcest, count = min(counts.items(), key=lambda item: item[1], default=("any", 0))
     if count < _FEWEST_ESSAYS:
@@ -100,10 +107,10 @@ def _check_enough(essays: list[MarkedEssay]) -> None:
             f"Only {count} essays have {scarcest} marks, and training needs {_FEWEST_ESSAYS} at the very least. "
             "With so few, align the bundled model to them instead: grade ESSAYS --marks MARKS."
         )
-    if len(essays) < _FEW_ESSAYS:
+    if len(essays) < _FEW_ESSAYS and not has_start:
         say(
             f"{len(essays)} essays are few to train on. "
-            "In English, `grade ESSAYS --marks MARKS` will probably do better."
+            "In English, `--from essay` or `grade ESSAYS --marks MARKS` will probably do better."
         )
 
 

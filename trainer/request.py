@@ -24,6 +24,7 @@ class Request:
     prompt: str | None = None
     ranges: tuple[str, ...] = ()
     corrections: tuple[Path, ...] = ()
+    start: str | None = None  # a model to start from
 
     @property
     def work(self) -> Path:

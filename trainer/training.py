@@ -14,6 +14,8 @@ def train(request: Request) -> None:
         raise GradeError(f"There is no file or folder {missing[0]}. Give --data a corpus's folder, or a marked table.")
     if request.vectors and not request.vectors.is_file():
         raise GradeError(f"There is no file {request.vectors}. Give --vectors a text file in GloVe's format.")
+    if request.start and (request.recipe != "essay" or request.encoder or request.epochs):
+        raise GradeError("--from keeps that model's encoder as it is. Leave out --recipe, --encoder and --epochs.")
     if recipe.get("kind") == "classifier":
         from trainer.classifier_training import train as train_kind
     elif recipe.get("kind") == "answer":

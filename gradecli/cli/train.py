@@ -29,6 +29,10 @@ def command(
     encoder: Annotated[
         str | None, Option(metavar="NAME|DIR", help="A Hugging Face encoder. Alone, it selects the essay recipe.")
     ] = None,
+    start: Annotated[
+        str | None,
+        Option("--from", metavar="MODEL", help="Start from `essay` or another reader, and only refit its marks."),
+    ] = None,
     vectors: Annotated[
         Path | None,
         Option(metavar="FILE", help="Word vectors in GloVe's format, for hi-att and aes-aug to start from."),
@@ -71,11 +75,12 @@ def command(
 
     \b
       grade train --data asap/
+      grade train --data marked.csv --from essay
       grade train --data marked.csv --mark overall --range 0-20 --encoder FacebookAI/xlm-roberta-base
     """
     from trainer.request import Request
 
-    recipe = recipe or ("essay" if encoder else "cts")
+    recipe = recipe or ("essay" if encoder or start else "cts")
     request = Request(
         data=tuple(expand_wildcards((*data, *(more_data or ())))),
         output=(output or Path(f"{Path(recipe).stem}-model")).resolve(),
@@ -95,6 +100,7 @@ def command(
         prompt=prompt_column,
         ranges=tuple(ranges or ()),
         corrections=tuple(corrections or ()),
+        start=start,
     )
     try:
         from trainer.training import train

@@ -7,7 +7,7 @@ from dataclasses import replace
 import numpy as np
 
 from gradecli.core.records import Accommodation, Annotation, AnnotationKind, FlagCode, Result
-from gradecli.feedback.errors import Error, Proofreader, sure_errors
+from gradecli.feedback.errors import Proofreader, sure_errors
 from gradecli.feedback.quotations import BLANK, own_words
 from gradecli.feedback.strengths import strong_sentence
 from gradecli.feedback.style import LONG_SENTENCE, long_sentences, overused_words
@@ -61,8 +61,7 @@ class Annotator:
             return None
         prose = prose or self._reader(result.text)
         possible = self._proofreader.possible_errors(prose, words, _undamaged(own_words(result.text), prose, damaged))
-        weighed = [_with_confidence(error, prose, words) for error in possible]
-        return _not_ignored(sure_errors(weighed, self._thresholds), result)
+        return _not_ignored(sure_errors(possible, self._thresholds), result)
 
     def annotate(
         self, result: Result, errors: Sequence[Annotation], reading: Reading | None = None
@@ -109,16 +108,6 @@ def _undamaged(own: str, prose: Prose, damaged: Sequence[tuple[int, int]]) -> st
 
 def _not_ignored(annotations: Iterable[Annotation], result: Result) -> list[Annotation]:
     return [each for each in annotations if not result.accommodation or each.kind not in result.accommodation.ignored]
-
-
-def _with_confidence(error: Error, prose: Prose, words: WordReadings | None) -> Error:
-    note = error.annotation
-    first, last = np.searchsorted(prose.spans[:, 0], (note.start, note.end)).tolist()
-    if first in prose.misspellings:
-        correction = prose.misspellings[first].confidence
-    else:
-        correction = words.confidence[first + words.wrong[first:last].argmax()] if words and first < last else 1
-    return replace(error, annotation=replace(note, confidence=round(float(error.probability * correction), 2)))
 
 
 def _empty_sentences(result: Result) -> list[Annotation]:

@@ -54,12 +54,13 @@ _SETS = {name: [frozenset(group.split()) for group in groups.split("|")] for nam
 _HEADING = re.compile(r"(?m)^[^\n]{1,70}(?<![.?!\"”’')\s])[^\S\n]*(?=\n\s*[A-Z\"“]|\Z)")
 # Only where the letter settles the sound. "A" is left alone, since it may be a grade or a label.
 _WRONG_ARTICLE = re.compile(
-    r"(?<!\S)(?:(a)(?= (?!on[ce]|eu|ew|(?:and|are)\b)[aeio][a-z]{2})"
+    r"(?<!\S)(?:(a)(?= (?:(?!on[ce]|eu|ew|(?:and|are)\b)[aeio][a-z]{2}|hour|honest|hono|heir))"
     r"|([Aa]n)(?= (?!(?:the[ny]?|we|she|so|to|that|this|my)\b)[bcdfgjklmnpqrstvwz][a-z]*[aeiouy][a-z]*\b))"
 )
-_BY_RULE = 0.97
+_CASES, _JOINING, _OPENING = ("delete", "before", "replace"), ("and", "or", "but", "so"), 6
+_RULE_IS_RIGHT, BY_RULE = 0.97, "by rule"
 _WORTH_WEIGHING = 0.2
-_SURE_SPELLING, _SURE_CORRECTION, _SURE_EDIT = 0.8, 0.65, 0.55
+_SURE_SPELLING, _SURE_CORRECTION, _SURE_EDIT = 0.8, 0.65, 0.8
 _STILL_WRONG = 0.6  # that the speller's word does not fit its sentence either
 
 
@@ -67,22 +68,25 @@ _STILL_WRONG = 0.6  # that the speller's word does not fit its sentence either
 class Error:
     annotation: Annotation
     probability: float
+    correction: float = 1.0  # the chance that its edit is the right one
+    case: str = ""  # people mark some cases of a pattern far more readily than others
+
+    @property
+    def key(self) -> str:
+        return f"{self.annotation.pattern} {self.case}".strip()
 
 
 def sure_errors(errors: list[Error], thresholds: Mapping[str, float]) -> list[Annotation]:
-    """`thresholds` are by pattern, and one that is absent is never shown. Where two overlap, the likelier stays."""
-    sure = [
-        e
-        for e in errors
-        if e.probability >= {"spelling": _SURE_SPELLING, **thresholds}.get(str(e.annotation.pattern), 2)
-    ]
+    """`thresholds` are by key, and one that is absent is never shown. Where two overlap, the likelier stays."""
+    least = {"spelling": _SURE_SPELLING, f"article {BY_RULE}": 0, **thresholds}
+    sure = [error for error in errors if error.probability >= least.get(error.key, 2)]
     kept: list[Error] = []
     for error in sorted(sure, key=lambda error: error.annotation.start):
         if not kept or kept[-1].annotation.end <= error.annotation.start:
             kept.append(error)
         elif error.probability > kept[-1].probability:
             kept[-1] = error
-    return [error.annotation for error in kept]
+    return [replace(e.annotation, confidence=round(float(e.probability * e.correction), 2)) for e in kept]
 
 
 class Proofreader:
@@ -114,29 +118,32 @@ class Proofreader:
             fits = not readings or readings.wrong[at] < _STILL_WRONG or _keeps_word(readings.edits[at])
             meant = self._british.get(found.likeliest, found.likeliest) if british else found.likeliest
             suggestion = meant if found.confidence >= _SURE_CORRECTION and fits else None
-            yield Error(Annotation(SPELLING, start, end, suggestion or "", suggestion, "spelling"), found.probability)
+            annotation = Annotation(SPELLING, start, end, suggestion or "", suggestion, "spelling")
+            yield Error(annotation, found.probability, found.confidence)
 
     def _error(self, prose: Prose, readings: WordReadings, at: int) -> Error | None:
         word, edit = prose.words[at], readings.edits[at]
         action = edit.partition(" ")[0]
         new = edited(word, edit, self._tables)
         # A word is taken out together with the word after it, and a mark with the word before.
-        is_mark = not word[0].isalnum()
+        is_mark, pattern = not word[0].isalnum(), self._pattern(word.lower(), action, edit.partition(" ")[2])
         first = at - (is_mark and action in ("delete", "replace"))
-        last = at + (action in ("join", "swap") or (action == "delete" and not is_mark))
+        last = at + (
+            action in ("join", "swap") or (action == "delete" and not is_mark) or _parts_sentences(prose, at, edit)
+        )
         if first < 0 or last >= len(prose.words) or new == [word] or prose.misspellings.keys() & {first, last}:
             return None
         start, end = int(prose.spans[first, 0]), int(prose.spans[last, 1])
         if "\n" in prose.text[start:end] or not prose.masked[first]:
             return None
-        pattern = self._pattern(word.lower(), action, edit.partition(" ")[2])
         kind, note = RULES[pattern]
         annotation = Annotation(kind, start, end, note, pattern=pattern)
         if readings.confidence[at] >= _SURE_EDIT:
             annotation = replace(annotation, suggestion=self._suggestion(prose, at, edit))
         if kind == SPELLING:
             annotation = replace(annotation, note=annotation.suggestion or "")
-        return Error(annotation, float(readings.wrong[at]))
+        case = _comma_case(prose, at) if pattern == "comma" else action if action in _CASES else ""
+        return Error(annotation, float(readings.wrong[at]), float(readings.confidence[at]), case)
 
     def _suggestion(self, prose: Prose, at: int, edit: str) -> str | None:
         """Made from the words as the student wrote them, which may be British or have curly apostrophes."""
@@ -145,6 +152,8 @@ class Proofreader:
         )
         action, _, argument = edit.partition(" ")
         opens = at in prose.starts and word[:1].isupper()
+        if _parts_sentences(prose, at, edit):
+            return f"{word if action == 'after' else before}. {after[0].upper()}{after[1:]}"
         if action in ("join", "swap"):
             swapped = f"{after.capitalize()} {_lowered(word, prose, at)}" if opens else f"{after} {word}"
             return (
@@ -195,7 +204,8 @@ def _wrong_articles(prose: Prose) -> Iterator[Error]:
     for match in _WRONG_ARTICLE.finditer(prose.text):
         yield Error(
             Annotation(GRAMMAR, *match.span(), RULES["article"][1], "an" if match[1] else match[2][0], "article"),
-            _BY_RULE,
+            _RULE_IS_RIGHT,
+            case=BY_RULE,
         )
 
 
@@ -209,6 +219,18 @@ def _worth_weighing(prose: Prose, readings: WordReadings) -> list[int]:
         first, last = np.searchsorted(prose.spans[:, 0], heading.span()).tolist()
         fair[first : last + 1] = False
     return np.flatnonzero(fair).tolist()
+
+
+def _parts_sentences(prose: Prose, at: int, edit: str) -> bool:
+    """The edit is a semicolon, since that is one step. A student is better served by a full stop and a capital."""
+    is_stop = edit == "after ;" or (edit == "replace ;" and prose.words[at] == ",")
+    return is_stop and at + 1 < len(prose.words) and at + 1 not in prose.starts and prose.words[at + 1][0].isalpha()
+
+
+def _comma_case(prose: Prose, at: int) -> str:
+    place = at - prose.starts[np.searchsorted(prose.starts, at, "right") - 1]
+    following = "".join(prose.words[at + 1 : at + 2]).lower()
+    return "joining" if following in _JOINING else "opening" if place < _OPENING else "inside"
 
 
 def _keeps_word(edit: str) -> bool:

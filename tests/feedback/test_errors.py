@@ -8,12 +8,14 @@ from gradecli.models.bundle import BUNDLED
 from gradecli.models.essay_models import prose_reader
 from gradecli.models.reading import WordReadings
 
+CASES = ("", "delete", "before", "replace", "joining", "opening", "inside")
+
 
 @pytest.fixture(scope="module")
 def errors():
     """The errors shown where a model is sure of the given edit at each of the given words."""
     read = prose_reader(BUNDLED / "essay")
-    annotator = Annotator(read, dict.fromkeys(RULES, 0.7))
+    annotator = Annotator(read, {f"{rule} {case}".strip(): 0.7 for rule in RULES for case in CASES})
 
     def shown(text, edits=(), confidence=1.0, damaged=None, **fields):
         prose = read(text)
@@ -37,7 +39,8 @@ def errors():
         ("School is old.", "School", "before the", ("School", "The school", "article")),
         ("However we left.", "However", "after ,", ("However", "However,", "comma")),
         ("We like the colour but not it.", "color", "after ,", ("colour", "colour,", "comma")),
-        ("It rained, we left.", ",", "replace ;", ("rained,", "rained;", "run-on")),
+        ("It rained, we left.", ",", "replace ;", ("rained, we", "rained. We", "run-on")),
+        ("It was late we left.", "late", "after ;", ("late we", "late. We", "run-on")),
         ("We can to go.", "to", "delete", ("to go", "go", "preposition")),
         ("It is, old.", ",", "delete", ("is,", "is", "punctuation")),
         ("Then i left.", "i", "capital", ("i", "I", "capital")),
@@ -57,6 +60,10 @@ def test_a_and_an_go_by_sound(errors):
         ("a", "an", "article"),
         ("an", "a", "article"),
     ]
+
+
+def test_a_silent_h_takes_an(errors):
+    assert errors("It took a hour to find a house.") == [("a", "an", "article")]
 
 
 def test_an_unsure_correction_is_not_suggested(errors):

@@ -33,6 +33,11 @@ def write_card(manifest: EssayManifest, split: Split, findings: Findings) -> str
         f"{manifest.best_epoch} of {(encoder or recipe['training'])['epochs']}, and calibrated the ranges. "
         "`manifest.json` has every setting."
     )
+    if recipe.get("start"):
+        training = (
+            f"It is the model {recipe['start']}, with only its traits fitted again: that model's card says how it was "
+            "trained, and how well it finds parts and errors. Development essays calibrated the ranges."
+        )
     if encoder:
         layers = f"the lowest {encoder['layers']} layers of " if encoder["layers"] else ""
         training += f" The encoder is {layers}`{encoder['name']}`."

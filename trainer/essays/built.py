@@ -62,7 +62,7 @@ def of_every_length(essays: Sequence[MarkedEssay], lengths: Sequence[int]) -> li
     return [essays[at] for at in np.argsort(lengths)[np.linspace(0, len(essays) - 1, _CHECKED_ESSAYS).astype(int)]]
 
 
-def check_export(exported: Sequence[np.ndarray], expected: np.ndarray) -> None:
+def check_export(exported: Sequence[np.ndarray] | np.ndarray, expected: np.ndarray) -> None:
     difference = float(np.abs(np.array(exported) - expected).max())
     if not difference < _TOLERANCE:
         raise GradeError(

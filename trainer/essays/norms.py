@@ -136,14 +136,15 @@ def _fractions(essays: Sequence[MarkedEssay], output: str) -> np.ndarray:
 def _blend(judged: Judged, population: list[MarkedEssay], development: list[MarkedEssay], output: str) -> np.ndarray:
     """Non-negative weights for the predictions, drawn toward an even blend.
 
-    Essays on training prompts would favour whichever prediction had memorised their topics, so for ASAP's own traits it
-    is fixed. Its overall marks do count beside PERSUADE's, which alone would choose a blend that misjudges stories.
+    Essays on training prompts would favour whichever prediction had memorised their topics, so ASAP's have no say, and
+    for its own traits the blend is fixed.
     """
     spreads = np.maximum(judged.predictions(population, output).std(0), 1e-6)
     count = len(spreads)
     if count == 1:
         return 1 / spreads
-    if not any(essay.corpus.one_rubric for essay in development):
+    development = [essay for essay in development if essay.corpus.one_rubric]
+    if not development:
         return _FIXED_BLEND / spreads
     prior = np.sqrt(_EVEN_BLEND_WORTH) * np.eye(count)
     design, wanted = [prior], [prior @ np.full(count, 0.8 / count)]

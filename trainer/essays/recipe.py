@@ -30,6 +30,7 @@ class Recipe:
     training: TrainingSettings
     encoder: EncoderSettings | None  # a recipe with one trains a reader, which needs neither table above
     version: int = 1
+    start: str | None = None  # the name and version of a model that it starts from
 
     @classmethod
     def of(cls, stored: dict[str, Any], request: Request) -> "Recipe":

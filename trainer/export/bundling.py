@@ -12,6 +12,7 @@ from gradecli.models.bundle import (
     CARD_FILE,
     HASHES_FILE,
     MANIFEST_FILE,
+    Bundle,
     file_checksum,
 )
 from gradecli.models.manifest import Manifest, manifest_checksum, manifest_to_json
@@ -44,9 +45,11 @@ def new_bundle(output: Path) -> Iterator[Path]:
         shutil.move(folder, output)
 
 
-def finish_bundle(folder: Path, manifest: Manifest, card: str, training_texts: Iterable[str]) -> None:
-    """Call once every data file is in `folder`."""
-    hashes = sorted({text_hash(text) for text in training_texts})
+def finish_bundle(
+    folder: Path, manifest: Manifest, card: str, training_texts: Iterable[str], start: Bundle | None = None
+) -> None:
+    """Call once every data file is in `folder`. What the model that it started from has seen, it has seen."""
+    hashes = sorted({text_hash(text) for text in training_texts}.union(start.training_hashes() if start else ()))
     (folder / HASHES_FILE).write_bytes(bytes.fromhex("".join(hashes)))
     files = sorted(path for path in folder.iterdir() if path.name not in (MANIFEST_FILE, CARD_FILE))
     checksums = {path.name: file_checksum(path) for path in files}

@@ -1,4 +1,4 @@
-"""Reads sentences with their corrections: JFLEG, CWEB, TOEFL-Spell, and students' sentences that a model corrected."""
+"""Reads sentences with their corrections: public corpora, and students' sentences that a model corrected."""
 
 import csv
 import gzip
@@ -14,6 +14,7 @@ from trainer.lessons.written import FOLDER, is_for_development
 CREDITS = (
     "JFLEG (Napoles, Sakaguchi and Tetreault, 2017; CC BY-NC-SA 4.0)",
     "CWEB's development half (Flachs et al., 2020; CC BY-NC-SA 4.0)",
+    "REALEC (HSE University, in MultiGED 2023; CC BY-SA 4.0), for how sure an error must be",
     "TOEFL-Spell (Flor, Fried and Rozovskaya, 2019; CC BY-SA 4.0)",
 )
 _PIECE = re.compile(r"[\w']+|\S")  # what corrections.tsv.gz counts
@@ -40,6 +41,19 @@ def read_corrected(errors: Path, students: Sequence[Path]) -> list[Corrected]:
 def read_misspellings(errors: Path) -> list[tuple[str, str]]:
     """TOEFL-Spell: what was typed, and what was meant."""
     return [(row["Misspelling"], row["Correction"]) for row in read_rows(errors, "toefl_spell.tsv")]
+
+
+def read_flagged(errors: Path) -> Iterator[tuple[str, set[int]]]:
+    """REALEC, which has no corrections: each sentence, and where its wrong words start."""
+    for path in errors.glob("realec.tsv*"):
+        with _opened(path) as file:
+            blocks = file.read().strip().split("\n\n")
+        for rows in ([line.split("\t") for line in block.splitlines()] for block in blocks):
+            text, place, wrong = joined([token for token, _ in rows]), 0, set()
+            for token, label in rows:
+                place = text.index(token, place) + len(token)
+                wrong |= {place - len(token)} if label == "i" else set()
+            yield text, wrong
 
 
 def read_m2(path: Path) -> Iterator[Corrected]:

@@ -8,7 +8,7 @@ from gradecli.text.prose import ProseReader
 from trainer.corpora import is_error_folder
 from trainer.corpora.known import DEVELOPMENT_PROMPTS, KNOWN, TEST_PROMPTS
 from trainer.lessons.arguments import Argument, read_arguments
-from trainer.lessons.corrections import read_corrected
+from trainer.lessons.corrections import read_corrected, read_flagged
 from trainer.lessons.tagging import Aligned, align
 from trainer.lessons.written import written
 from trainer.messages import say
@@ -23,6 +23,7 @@ class Lessons:
     empty_essays: list[str] = field(default_factory=list)
     reasoned: list[str] = field(default_factory=list)  # short and excellent essays
     passages: list[str] = field(default_factory=list)  # flawless prose of other kinds
+    flagged: list[tuple[str, set[int]]] = field(default_factory=list)  # sentences, and where their wrong words start
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,5 +57,6 @@ class Syllabus:
             flawless = [sentence for text in (*reasoned, *prose) for sentence in reader(text).sentences()]
             own = [argument for argument in arguments if (argument.prompt in DEVELOPMENT_PROMPTS) == development]
             aligned = [align(s, reader, reader.speller.tables) for s in corrected if s.development == development]
-            parts.append(Lessons(own, aligned, flawless, filler, empty, reasoned, prose))
+            flagged = list(read_flagged(errors)) if errors and development else []
+            parts.append(Lessons(own, aligned, flawless, filler, empty, reasoned, prose, flagged))
         return cls(*parts)

@@ -4,7 +4,6 @@ import hashlib
 import shutil
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -13,49 +12,32 @@ from msgspec.structs import replace
 
 from gradecli.models.essay_network import NETWORK_FILE
 from gradecli.models.manifest import ReaderLayout
-from gradecli.models.reader.essay_reader import OUTPUTS, describe
+from gradecli.models.reader.essay_reader import OUTPUTS
 from gradecli.models.reader.sentences import SentenceReader
 from gradecli.models.session import open_session
-from gradecli.models.traits import Trait
 from gradecli.text.prose import ProseReader
-from trainer.corpora.corpus import MarkedEssay, outputs_of
+from trainer.corpora.corpus import MarkedEssay
 from trainer.corpora.splits import Split, split_essays
 from trainer.encoder.tuning import EncoderSettings
 from trainer.essays.built import BuiltModel, check_export, of_every_length
 from trainer.essays.recipe import Recipe
 from trainer.export.onnx_graphs import trace
-from trainer.lessons.syllabus import Syllabus
+from trainer.lessons.syllabus import Lessons, Syllabus
 from trainer.lessons.tagging import EDITS
 from trainer.messages import say
 from trainer.reader import limits
-from trainer.reader.evidence import EvidenceNetwork
+from trainer.reader.evidence import EvidenceNetwork, evidence_columns
+from trainer.reader.fitted import FittedReader, Stage
 from trainer.reader.judge import FARTHEST, Judge
+from trainer.reader.outlining import Outlined, OutlineNetwork, learn_outlines
 from trainer.reader.pairs import make_pairs
 from trainer.reader.ridge import Ridges
-from trainer.reader.spoilings import spoilings
-from trainer.reader.stage import Encoded, batched, encode, evidence_of, export_encoder
+from trainer.reader.stage import Encoded, encode, evidence_of, export_encoder, inputs_of
+from trainer.reader.steps import essay_labels
 from trainer.reader.tuning import pupils, tune
 from trainer.request import Request
 
 _SAMPLES = 24
-
-
-@dataclass(frozen=True, eq=False)
-class Stage:
-    """A tuned encoder, and the evidence that it gives of every essay but the test essays."""
-
-    files: Path
-    best_epoch: int
-    sentences: SentenceReader
-    network: EvidenceNetwork
-    encoded: dict[MarkedEssay, Encoded]
-    centre: np.ndarray
-    spread: np.ndarray
-    ridges: Ridges
-
-    @property
-    def names(self) -> tuple[str, ...]:
-        return tuple(name for _, name in self.ridges.columns if name)
 
 
 @dataclass(frozen=True, eq=False)
@@ -72,9 +54,7 @@ class ReaderBuilder:
         self, essays: list[MarkedEssay], seed: int, folder: Path, title: str, left_out: Sequence[MarkedEssay] = ()
     ) -> BuiltModel:
         split = split_essays(essays)
-        stage, outputs = self._stage(split), outputs_of(split.training)
-        say(f"{title}: fitting {len(outputs)} traits to their evidence.")
-        return BuiltModel(TrainedReader(self, stage, outputs, stage.ridges.fit(split.training, outputs)), split)
+        return BuiltModel(FittedReader(self._stage(split), split.training, title), split)
 
     def _stage(self, split: Split) -> Stage:
         """Only corpora with one rubric tune it, where there are any, so every fold of ASAP can honestly share it."""
@@ -84,105 +64,102 @@ class ReaderBuilder:
         folder = self.request.work / f"encoder-{hashlib.sha256(repr(parts).encode()).hexdigest()[:8]}"
         if folder not in self._stages:
             self._stages.clear()
-            self._stages[folder] = self._new_stage(split, folder)
+            self._stages[folder] = _Tuned(self, split, folder).stage()
         return self._stages[folder]
 
-    def _new_stage(self, split: Split, folder: Path) -> Stage:
-        files, settings, prose = folder / "exported", self.settings, self.prose
-        syllabus = self.syllabus.on_prompts({essay.prompt for essay in split.training})
-        learner, history = tune(settings, split, syllabus, prose, self.request.seed, folder)
+
+class _Tuned:
+    """A tuned encoder, and what it makes of every essay but the test essays: only the finished bundle reads those."""
+
+    def __init__(self, builder: ReaderBuilder, split: Split, folder: Path) -> None:
+        self.split, self.folder, self.files = split, folder, folder / "exported"
+        self.prose, self.window, self.seed = builder.prose, builder.settings.window, builder.request.seed
+        self.syllabus = builder.syllabus.on_prompts({essay.prompt for essay in split.training})
+        learner, self.history = tune(builder.settings, split, self.syllabus, self.prose, self.seed, folder)
         samples = split.training[:: max(len(split.training) // _SAMPLES, 1)]
-        export_encoder(learner.encoder, settings.window, [prose(essay.text) for essay in samples], files)
-        network = EvidenceNetwork(learner.essays.structure.cpu(), knows_substance=learner.essays.knows_substance).eval()
-        edits = EDITS if syllabus.training.corrected else ()
-        sentences, floats = (
-            SentenceReader(files, settings.window, edits, "cpu", prose.lexicon, floats=floats)
+        export_encoder(learner.encoder, self.window, [self.prose(essay.text) for essay in samples], self.files)
+        self.width, learnt = learner.encoder.width, learner.essays
+        self.network = EvidenceNetwork(learnt.structure.cpu(), knows_substance=learnt.knows_substance).eval()
+        self.edits = EDITS if self.syllabus.training.corrected else ()
+        self.sentences, self.floats = (
+            SentenceReader(self.files, self.window, self.edits, "cpu", self.prose.lexicon, floats=floats)
             for floats in (False, True)
         )
-
-        def read(name: str, texts: Sequence[str]) -> list[Encoded]:
-            return encode(texts, prose, floats if name == "device" else sentences, folder / f"{name}.safetensors")
-
-        test = set(split.test)  # only the finished bundle reads these
-        essays = [essay for essay in self.essays if essay not in test]
+        test = set(split.test)
+        essays = [essay for essay in builder.essays if essay not in test]
         say(f"Reading {len(essays):,} essays and spoilt copies of some, with the encoder as it will ship.")
-        encoded = dict(zip(essays, read("essays", [essay.text for essay in essays]), strict=True))
-        evidence, rows = evidence_of(list(encoded.values()), network), {essay: row for row, essay in enumerate(essays)}
-        training = evidence[[rows[essay] for essay in split.training]]
-        centre, spread = training.mean(0), np.where(training.std(0) > 1e-5, training.std(0), np.inf)
+        self.encoded = dict(zip(essays, self.read("essays", [essay.text for essay in essays]), strict=True))
+        self.evidence = evidence_of(list(self.encoded.values()), self.network)
+        self.rows = {essay: row for row, essay in enumerate(essays)}
+        training = self.evidence[[self.rows[essay] for essay in split.training]]
+        self.centre, self.spread = training.mean(0), np.where(training.std(0) > 1e-5, training.std(0), np.inf)
+        self.centre[-1], self.spread[-1] = 0, 1  # how far an essay recounts stays a share
 
-        def standardised(values: np.ndarray) -> np.ndarray:
-            return ((values - centre) / spread).clip(-FARTHEST, FARTHEST)
+    def read(self, name: str, texts: Sequence[str]) -> list[Encoded]:
+        sentences = self.floats if name == "device" else self.sentences
+        return encode(texts, self.prose, sentences, self.folder / f"{name}.safetensors")
 
-        own = {essay: encoded[essay] for essay in split.training}
-        pairs = make_pairs(own, syllabus, prose, read, lambda copies: standardised(evidence_of(copies, network)))
-        with torch.no_grad():
-            columns = network(*next(batched([encoded[essays[0]]]))[1:3]).columns()
-        ridges = Ridges(standardised(evidence), rows, columns, pairs)
-        return Stage(files, history.best_epoch, sentences, network, encoded, centre, spread, ridges)
+    def stage(self) -> Stage:
+        own = {essay: self.encoded[essay] for essay in self.split.training}
+        pairs = make_pairs(own, self.syllabus, self.prose, self.read, self._evidence_of)
+        ridges = Ridges(self._standardised(self.evidence), self.rows, evidence_columns(self.width), pairs)
+        return Stage(self.history.best_epoch, self.encoded, self.spread, ridges, self.write)
 
-
-@dataclass(frozen=True, eq=False)
-class TrainedReader:
-    builder: ReaderBuilder
-    stage: Stage
-    outputs: list[str]
-    weights: np.ndarray
-
-    @property
-    def best_epoch(self) -> int:
-        return self.stage.best_epoch
-
-    def predictions(self, essays: Sequence[MarkedEssay]) -> tuple[np.ndarray, np.ndarray]:
-        ridges = self.stage.ridges
-        evidence = ridges.evidence[[ridges.rows[essay] for essay in essays]]
-        novelty = np.sqrt(np.square(evidence[:, : len(self.stage.names)]).mean(1))
-        return np.tensordot(evidence, self.weights.astype(np.float32), (1, 2)), novelty
-
-    def described(self, essays: Sequence[MarkedEssay]) -> dict[str, np.ndarray]:
-        return describe(torch.stack([self.stage.encoded[essay].facts.sum(0) for essay in essays]).numpy())
-
-    def write(self, folder: Path, lead: Trait, split: Split) -> ReaderLayout:
-        stage, prose, lessons = self.stage, self.builder.prose, self.builder.syllabus.development
-        for file in stage.files.iterdir():
-            shutil.copyfile(file, folder / file.name)
-        self._export(folder, lead)
+    def write(self, folder: Path, split: Split) -> ReaderLayout:
+        shutil.copytree(self.files, folder, dirs_exist_ok=True)
+        lessons = self.syllabus.development
         honest = [essay for essay in split.development if essay.corpus.one_rubric] or split.development
-        marked = pupils(honest, lessons)[0]
-        arguments = [
-            (pupil.argument, stage.encoded[pupil.marked]) for pupil in marked if pupil.argument and pupil.marked
-        ]
-        weights, unlikely = limits.part_limits(arguments, stage.network.structure, prose)
+        torch.manual_seed(self.seed)
+        outline, development = OutlineNetwork(self.width), self._outlined("development", honest, lessons)
+        if training := self._outlined("training", self.split.training, self.syllabus.training):
+            learn_outlines(outline, training, development, self.seed, self.folder / "parts")
+        self._export(outline.eval(), folder)
+        weights, unlikely = limits.part_limits(development if training else [], outline)
         layout = ReaderLayout(
-            outputs=tuple(self.outputs),
-            predictions=len(self.weights),
-            window=self.builder.settings.window,
-            evidence=stage.names,
-            spoilings=spoilings(stage.ridges, self.weights, stage.spread),
+            outputs=(),
+            predictions=0,
+            window=self.window,
+            evidence=tuple(name for _, name in evidence_columns(self.width) if name),
             part_weights=weights,
             unlikely_parts=unlikely,
-            padding=limits.padding_limits([stage.encoded[essay] for essay in honest], stage.network.structure)
-            if stage.network.knows_substance
+            padding=limits.padding_limits([self.encoded[essay] for essay in honest], self.network.structure)
+            if self.network.knows_substance
             else None,
         )
-        if not self.builder.syllabus.training.corrected:
+        if not self.edits:
             return layout
         return replace(
             layout,
-            edits=EDITS,
-            error_thresholds=limits.error_thresholds(lessons, prose, stage.sentences),
-            nonsense=limits.nonsense_limits([essay.text for essay in honest], prose, stage.sentences),
+            edits=self.edits,
+            error_thresholds=limits.error_thresholds(lessons, self.prose, self.sentences),
+            nonsense=limits.nonsense_limits([essay.text for essay in honest], self.prose, self.sentences),
         )
 
-    def _export(self, folder: Path, lead: Trait) -> None:
-        stage = self.stage
-        direction = np.array(lead.weights) @ self.weights[:, lead.output] * lead.scale.span
-        arrays = {"centre": stage.centre, "spread": stage.spread, "weights": self.weights, "lead": direction}
-        judge = Judge(stage.network, len(stage.names), **{name: torch.from_numpy(a) for name, a in arrays.items()})
-        essays = of_every_length(list(stage.encoded), list(map(len, stage.encoded.values())))
-        inputs = [{name: part.float() for name, part in vars(stage.encoded[essay]).items()} for essay in essays]
-        axes = {name: {0: "sentences"} for name in (*inputs[0], *OUTPUTS[3:])}
-        (folder / NETWORK_FILE).write_bytes(trace(judge, inputs[-2], OUTPUTS, axes).SerializeToString())
-        run = partial(open_session(folder / NETWORK_FILE, "cpu").run, ["quality"])
-        exported = [run({name: tensor.numpy() for name, tensor in own.items()})[0] for own in inputs]
-        check_export(exported, self.predictions(essays)[0])
+    def _standardised(self, evidence: np.ndarray) -> np.ndarray:
+        return ((evidence - self.centre) / self.spread).clip(-FARTHEST, FARTHEST)
+
+    def _evidence_of(self, essays: Sequence[Encoded]) -> np.ndarray:
+        return self._standardised(evidence_of(essays, self.network))
+
+    def _outlined(self, name: str, essays: Sequence[MarkedEssay], lessons: Lessons) -> list[Outlined]:
+        marked, unmarked = pupils(essays, lessons)
+        encoded = [self.encoded[pupil.marked] for pupil in marked if pupil.marked]
+        encoded += self.read(f"{name}-arguments", [pupil.text for pupil in unmarked])
+        return [
+            Outlined(essay, essay_labels(self.prose(pupil.text), pupil.argument).parts)
+            for pupil, essay in zip((*marked, *unmarked), encoded, strict=True)
+            if pupil.argument
+        ]
+
+    def _export(self, outline: OutlineNetwork, folder: Path) -> None:
+        judge = Judge(self.network, outline, torch.from_numpy(self.centre), torch.from_numpy(self.spread))
+        essays = of_every_length(list(self.encoded), list(map(len, self.encoded.values())))
+        inputs = [inputs_of(self.encoded[essay]) for essay in essays]
+        tensors = [{name: torch.from_numpy(array) for name, array in own.items()} for own in inputs]
+        axes = {name: {0: "sentences"} for name in (*inputs[0], *OUTPUTS[1:])}
+        (folder / NETWORK_FILE).write_bytes(trace(judge, tensors[-2], OUTPUTS, axes).SerializeToString())
+        session = open_session(folder / NETWORK_FILE, "cpu")
+        with torch.no_grad():
+            expected = [output.numpy() for own in tensors for output in judge(**own)]
+        exported = [output for own in inputs for output in session.run(list(OUTPUTS), own)]
+        check_export(*(np.concatenate(outputs, axis=None) for outputs in (exported, expected)))

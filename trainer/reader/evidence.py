@@ -12,23 +12,28 @@ from trainer.reader.networks import Structure, StructureNetwork
 _USUAL_WORDS = 380
 _LEAST = 0.02  # of an empty sentence still counts, so that an essay of nothing else has rates too
 _CLEAREST_ODDS = 6.0
+# The share of words in the past tense from which an essay recounts more than it argues, and how gradually.
+_RECOUNTS, _GRADUALLY = 0.055, 0.013
+RECOUNTING = "recounting"
 VECTORS = ("state", "state by amount", "context")
 
 
 class Evidence(NamedTuple):
     named: dict[str, dict[str, Tensor]]  # by group and name, a number for each essay
     vectors: dict[str, Tensor]
+    recounting: Tensor  # from 0 to 1
     weights: Tensor  # each sentence's part in the means
     structure: Structure
 
     def flat(self) -> Tensor:
         named = torch.stack([value for group in self.named.values() for value in group.values()], 1)
-        return torch.cat([named, *(self.vectors[name] for name in VECTORS)], 1)
+        return torch.cat([named, *(self.vectors[name] for name in VECTORS), self.recounting[:, None]], 1)
 
     def columns(self) -> list[tuple[str, str]]:
-        """The group and name of each column of `flat`. A vector's columns have no name."""
+        """The group and name of each column of `flat`. Those that a teacher is not shown have no name."""
         named = [(group, name) for group, values in self.named.items() for name in values]
-        return named + [(group, "") for group in VECTORS for _ in range(self.vectors[group].shape[1])]
+        vectors = [(group, "") for group in VECTORS for _ in range(self.vectors[group].shape[1])]
+        return [*named, *vectors, (RECOUNTING, "")]
 
 
 class EvidenceNetwork(nn.Module):
@@ -107,6 +112,12 @@ class EvidenceNetwork(nn.Module):
             },
         }
         state, context = ((weights[..., None] * values).sum(1) for values in (vectors, structure.context))
-        return Evidence(
-            named, dict(zip(VECTORS, (state, state * scale[:, None], context), strict=True)), weights, structure
-        )
+        pooled = dict(zip(VECTORS, (state, state * scale[:, None], context), strict=True))
+        return Evidence(named, pooled, ((rate("past") - _RECOUNTS) / _GRADUALLY).sigmoid(), weights, structure)
+
+
+@torch.no_grad()
+def evidence_columns(width: int) -> list[tuple[str, str]]:
+    """For an encoder of this width."""
+    network = EvidenceNetwork(StructureNetwork(width), knows_substance=True)
+    return network(torch.ones(1, 1, width), torch.ones(1, 1, len(FACTS))).columns()

@@ -78,7 +78,7 @@ class StructureNetwork(nn.Module):
         self.narrow = nn.Sequential(nn.Dropout(0.1), nn.Linear(width, 2 * UNITS), nn.GELU())
         self.links = nn.Linear(width, 3 * _LINK)
         self.mix = nn.Sequential(nn.Linear(2 * UNITS + 3 * _LINK + 5, 2 * UNITS), nn.LayerNorm(2 * UNITS))
-        self.layers = nn.ModuleList(_BothWays() for _ in range(2))
+        self.layers = nn.ModuleList(BothWays(2 * UNITS) for _ in range(2))
         self.dropout = nn.Dropout(0.1)
         self.empty_alone = nn.Linear(2 * UNITS, 1)
         self.heads = nn.Linear(2 * UNITS, NO_PART + 5)
@@ -95,7 +95,7 @@ class StructureNetwork(nn.Module):
         last = (place == count).float()
         facts = [(words + 1).log() - 3, paragraphs, place / count * 2 - 1, (place == 1).float(), last]
         context = self.mix(torch.cat([own, *(link.tanh() for link in links), torch.stack(facts, 2)], 2))
-        backward = torch.where(words > 0, count - place, count).clamp(max=count.max() - 1).long()
+        backward = reversal(words)
         for layer in self.layers:
             context = context + layer(self.dropout(context), backward)
         heads, alone = self.heads(self.dropout(context)), self.empty_alone(own)[..., 0]
@@ -103,18 +103,25 @@ class StructureNetwork(nn.Module):
         return Structure(heads[..., : NO_PART + 1], effectiveness, follows, disorder, alone, alone + empty, context)
 
 
-class _BothWays(nn.Module):
+class BothWays(nn.Module):
     """Two LSTMs, with each essay reversed for the second. Padding comes last for both, so it reaches no sentence."""
 
-    def __init__(self) -> None:
+    def __init__(self, width: int) -> None:
         super().__init__()
-        self.onward, self.backward = (nn.LSTM(2 * UNITS, UNITS, batch_first=True) for _ in range(2))
+        self.onward, self.backward = (nn.LSTM(width, width // 2, batch_first=True) for _ in range(2))
 
     def forward(self, sentences: Tensor, backward: Tensor) -> Tensor:
         def reverse(tensor: Tensor) -> Tensor:
             return tensor.gather(1, backward[..., None].expand_as(tensor))
 
         return torch.cat([self.onward(sentences)[0], reverse(self.backward(reverse(sentences))[0])], 2)
+
+
+def reversal(words: Tensor) -> Tensor:
+    """The order of sentences that turns each essay round and leaves its padding last."""
+    present = (words > 0).float()
+    count = present.sum(1, keepdim=True)
+    return torch.where(words > 0, count - present.cumsum(1), count).clamp(max=count.max() - 1).long()
 
 
 def _previous(tensor: Tensor) -> Tensor:

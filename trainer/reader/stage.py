@@ -116,13 +116,22 @@ def encode(texts: Sequence[str], prose: ProseReader, sentences: SentenceReader, 
 
 
 def batched(essays: Sequence[Encoded]) -> Iterator[tuple[list[int], Tensor, Tensor, Tensor]]:
-    """Essays of like length together: their numbers, then their vectors, facts and paragraphs, padded."""
+    """Essays of like length together: their numbers, then their vectors, facts and paragraphs."""
     order = sorted(range(len(essays)), key=lambda at: len(essays[at]))
     for start in range(0, len(order), _BATCH):
         numbers = order[start : start + _BATCH]
-        columns: Iterable = zip(*(vars(essays[at]).values() for at in numbers), strict=True)
-        vectors, facts, paragraphs = (nn.utils.rnn.pad_sequence(list(c), batch_first=True).float() for c in columns)
-        yield numbers, vectors, facts, paragraphs
+        yield numbers, *padded([essays[at] for at in numbers])
+
+
+def padded(essays: Sequence[Encoded]) -> tuple[Tensor, Tensor, Tensor]:
+    columns: Iterable = zip(*(vars(essay).values() for essay in essays), strict=True)
+    vectors, facts, paragraphs = (nn.utils.rnn.pad_sequence(list(c), batch_first=True).float() for c in columns)
+    return vectors, facts, paragraphs
+
+
+def inputs_of(essay: Encoded) -> dict[str, np.ndarray]:
+    """As the shipped network takes them."""
+    return {name: part.float().numpy() for name, part in vars(essay).items()}
 
 
 @torch.no_grad()

@@ -9,12 +9,13 @@ from gradecli.models.bundle import Bundle
 from gradecli.models.essay_network import NETWORK_FILE
 from gradecli.models.manifest import ReaderLayout
 from gradecli.models.reader import parts
+from gradecli.models.reader.ridges import RidgeWeights, novelty, predict
 from gradecli.models.reader.sentences import FACTS, SentenceReader, Sentences
 from gradecli.models.reading import Reading
 from gradecli.models.session import open_session
 from gradecli.text.prose import Prose, ProseReader
 
-OUTPUTS = ("quality", "novelty", "evidence", "effects", "emptiness", "follows", "parts", "effectiveness")
+OUTPUTS = ("evidence", "shares", "emptiness", "follows", "parts", "effectiveness")
 
 
 class EssayReader:
@@ -26,7 +27,8 @@ class EssayReader:
             bundle.folder, layout.window, layout.edits, device, prose.lexicon, floats=floats
         )
         # Beside the encoder this network is too small to be worth a trip to the GPU.
-        self._session = open_session(bundle.folder / NETWORK_FILE, "cpu")
+        self.session = open_session(bundle.folder / NETWORK_FILE, "cpu")
+        self.ridges = RidgeWeights.load(bundle.folder)
 
     @property
     def device(self) -> str:
@@ -39,8 +41,11 @@ class EssayReader:
     def judge(self, prose: Prose, sentences: Sentences) -> Reading:
         layout, inputs = self.layout, {"vectors": sentences.vectors, "facts": sentences.facts}
         inputs["paragraphs"] = paragraph_signs(prose)
-        found = dict(zip(OUTPUTS, self._session.run(list(OUTPUTS), inputs), strict=True))
-        columns = [found[name] for name in ("effects", "emptiness", "follows")]
+        found = dict(zip(OUTPUTS, self.session.run(list(OUTPUTS), inputs), strict=True))
+        named, state = found["evidence"][: len(layout.evidence)], found["shares"] @ sentences.vectors
+        # The state is a mean, so each sentence's part in the mark can be read off directly.
+        direction = (self.ridges.lead / self.ridges.spread)[len(named) : len(named) + len(state)]
+        columns = [found["shares"] * ((sentences.vectors - state) @ direction), found["emptiness"], found["follows"]]
         passages = tuple(
             Passage(start, end, round(effect, 4), round(empty, 2) if layout.padding else None, round(follows, 2))
             for (start, end), effect, empty, follows in zip(
@@ -53,19 +58,17 @@ class EssayReader:
             kinds = parts.choose_kinds(found["parts"], layout.part_weights, layout.unlikely_parts)
             argument = tuple(parts.find_parts(prose, kinds, found["parts"], found["effectiveness"]))
             missing = parts.missing_kinds(found["parts"], kinds, layout.unlikely_parts)
-        # As in the network, a sentence counts by its words, and hardly at all where it says nothing.
-        substance = sentences.facts[:, 0] * (1 - 0.98 * found["emptiness"] * bool(layout.padding))
         return Reading(
-            found["quality"],
+            predict(found["evidence"], self.ridges.weights),
             {name: float(value) for name, value in describe(sentences.facts.sum(0)).items()}
-            | {"novelty": float(found["novelty"])},
+            | {"novelty": float(novelty(named))},
             passages,
             prose,
             sentences.words,
             argument,
             missing,
-            dict(zip(layout.evidence, found["evidence"].tolist(), strict=True)),
-            substance @ sentences.vectors / substance.sum(),
+            dict(zip(layout.evidence, named.tolist(), strict=True)),
+            state,
         )
 
 

@@ -8,12 +8,15 @@ import torch
 
 from gradecli import grade_texts
 from gradecli.core.scale import Scale
+from gradecli.models.bundle import Bundle
+from gradecli.models.reader.ridges import predict
 from gradecli.models.reader.sentences import FACTS
 from gradecli.text.sentences import sentence_spans
 from gradecli.text.tokens.packing import Packer
 from trainer.corpora.corpus import Corpus, MarkedEssay
 from trainer.reader.evidence import EvidenceNetwork
 from trainer.reader.networks import SentenceEncoder, StructureNetwork
+from trainer.reader.outlining import Outlined, OutlineNetwork, chances_of
 from trainer.reader.pairs import Pairs
 from trainer.reader.ridge import Ridges
 from trainer.reader.stage import Encoded, evidence_of
@@ -36,6 +39,16 @@ def test_an_essays_evidence_is_the_same_in_any_batch():
     ]
     alone = np.concatenate([evidence_of([essay], network) for essay in essays])
     assert np.allclose(evidence_of(essays, network), alone, atol=1e-4)
+    outline = OutlineNetwork(16).eval()
+    outlined = [Outlined(Encoded(e.vectors, e.facts, torch.randn(len(e)).sign()), np.empty(0)) for e in essays]
+    alone = np.concatenate([chances_of(outline, [essay])[0] for essay in outlined])
+    assert np.allclose(np.concatenate(chances_of(outline, outlined)), alone, atol=1e-4)
+
+
+def test_a_story_is_judged_by_the_ridges_that_have_seen_stories():
+    weights = np.array([1.0, 2, 3, 4])[:, None, None] * [1, 0]
+    argument, story = predict(np.array([[1.0, 0], [1, 1]]), weights)[..., 0].tolist()
+    assert (argument, story) == ([1, 2, 3, 4], [3, 4, 3, 4])
 
 
 def test_each_trait_takes_its_own_evidence_and_pairs_teach_what_marks_cannot():
@@ -94,3 +107,29 @@ def test_parts_and_errors_are_learnt_where_the_data_has_them(run_grade, corpora,
         result = next(grade_texts([list(csv.reader(file))[2][2]], model=tmp_path / "m"))
     assert result.parts
     assert list(result.reasons) == ["overall"]
+
+
+def test_a_model_that_starts_from_the_bundled_one_learns_new_marks_and_still_proofreads(
+    run_grade, marked_table, write_essay, tmp_path
+):
+    outcome = run_grade("train", "--data", marked_table, "--from", "essay", "-o", tmp_path / "m")
+    assert outcome.status == 0, outcome.stderr
+    own, start = Bundle.open(tmp_path / "m"), Bundle.open("essay")
+    assert own.training_hashes() > start.training_hashes()
+    assert set(own.manifest.data) > set(start.manifest.data)
+    assert "It is the model essay, version" in (tmp_path / "m" / "README.md").read_text()
+    chance = random.Random(5)
+    texts = [write_essay(0.1, chance), f"{write_essay(0.9, chance)} We went home becuase it rained."]
+    poor, good = grade_texts(texts, model=tmp_path / "m")
+    assert good.scores["ideas"].raw > poor.scores["ideas"].raw + 4
+    assert "because" in [annotation.suggestion for annotation in good.annotations]
+
+
+@pytest.mark.parametrize(
+    ("options", "advice"),
+    [(["--from", "cts"], "Give --from essay"), (["--from", "essay", "--epochs", "2"], "Leave out")],
+)
+def test_only_a_reader_can_be_started_from_and_only_as_it_is(run_grade, marked_table, tmp_path, options, advice):
+    outcome = run_grade("train", "--data", marked_table, *options, "-o", tmp_path / "m")
+    assert outcome.status != 0
+    assert advice in " ".join(outcome.stderr.split())
