@@ -71,7 +71,9 @@ class Remarker:
     def suggest(self, marks: Mapping[str, Mapping[str, Mark]]) -> Suggestions:
         """`marks` has all of the teacher's by student, the report's own included."""
         given = {
-            id: _given(r, replace(GivenMarks.of(r), marks=dict(marks.get(id, {})))) for id, r in self._results.items()
+            id: _given(result, replace(GivenMarks.of(result), marks=dict(marks.get(id, {}))))
+            for id, result in self._results.items()
+            if id in marks or result.by_marker
         }
         if fitted := self._fit(given):
             scale = fitted[1]
