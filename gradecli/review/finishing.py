@@ -30,7 +30,18 @@ OPTIONS = {
     "rescale": "Convert to the column's maximum",
     "accept-suggested": "Use suggestions that are not aligned to my marks",
 }
-_MARK_FIRST = re.compile(r"Mark the [^.]* sheet and grade again with --marks")
+_IN_THE_PAGES_WORDS = {
+    r"Mark the [^.]* sheet and grade again with --marks": "Give more marks here",
+    r"in the report, save and export again": "here",
+    r"leave the cell empty": "leave it empty",
+    r"Leave out --comments, and see grade feedback --for-upload": f"Untick “{OPTIONS['comments']}”",
+    r"Give -o another name(, or delete it)?": "Move or rename that file, and try again",
+    r"Give -o a folder": "Choose a folder of pages",
+    r"Give --column": "As the assignment, choose",
+    r"Give --for-upload": "Put beside the report",
+    r" Give --model .*": "",
+    r", or choose another place with -o": "",
+}
 _OPTION = re.compile(rf"([Aa]dd) --({'|'.join(OPTIONS)})")
 
 
@@ -82,11 +93,12 @@ def write_gradebook(marking: Marking, gradebook: Path, column: str | None, optio
     feedback = (
         {each.id: brief_lines(page) for each, page in PageWriter(report).pages()} if "comments" in options else None
     )
+    suffix = ".xls" if gradebook.suffix.lower() == ".xls" else ".csv"
     export = export_marks(
         report,
         gradebook,
         column,
-        report.path.with_suffix(f".upload{'.xls' if gradebook.suffix.lower() == '.xls' else '.csv'}"),
+        report.path.with_suffix(f".{gradebook.stem}.upload{suffix}"),  # each section may have a gradebook of its own
         Permissions(**allowed),
         only_column="only-column" in options,
         feedback=feedback,
@@ -105,5 +117,6 @@ def download_of(marking: Marking) -> Path | None:
 
 def in_the_pages_words(message: str) -> str:
     """The commands' messages speak of options, sheets and cells."""
-    message = _MARK_FIRST.sub("Give more marks here", message).replace("leave the cell empty", "leave it empty")
+    for pattern, ours in _IN_THE_PAGES_WORDS.items():
+        message = re.sub(pattern, ours, message)
     return _OPTION.sub(lambda found: f"{'Tick' if found[1] == 'Add' else 'tick'} “{OPTIONS[found[2]]}”", message)

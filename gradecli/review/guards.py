@@ -17,7 +17,7 @@ _HEADERS = {
     "Referrer-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
 }
-_NO_TOKEN = "Open the whole address that grade review printed when it last started."
+_NO_TOKEN = "Open the whole address that grade review printed when it last started, in a new tab."
 
 
 def guard(app: Flask, port: int, token: str) -> None:

@@ -8,7 +8,8 @@ from pathlib import Path
 
 from gradecli.core.errors import GradeError
 from gradecli.core.records import Mark, Result
-from gradecli.core.run_info import RunInfo
+from gradecli.core.run_info import Agreement, RunInfo
+from gradecli.marking.class_scale import mark_warnings
 from gradecli.pages.writing import PageWriter
 from gradecli.pipeline.remarking import Remarker
 from gradecli.review.ledger import Ledger
@@ -26,6 +27,7 @@ class Marking:
     """It is a `Graded`, whose results have the teacher's changes and the report's suggestions."""
 
     _fitted_to: dict[str, dict[str, Mark]] | None
+    _blind_fit: tuple[dict[str, dict[str, Mark]], Agreement | None]
 
     def __init__(self, path: Path) -> None:
         self.notices: list[str] = []
@@ -73,7 +75,7 @@ class Marking:
         if not self.is_fitted:
             self._fitted_to = self._marks(self.ledger.results)
             self.suggestions = self.remarker.suggest(self._fitted_to)
-            self.caution = self._caution()
+            self.caution, self.blind_error = self._caution()
 
     def current(self, position: int) -> Result:
         """With the marks that are suggested now."""
@@ -119,16 +121,17 @@ class Marking:
     def pages(self) -> PageWriter:
         return PageWriter(self, with_marks=True)
 
-    def _caution(self) -> str:
+    def _caution(self) -> tuple[str, float | None]:
         """A suggestion that was kept agrees with itself, so only the blind marks show how well it follows."""
         blind, results = [] if self.ledger.about.skips_first else self.first.positions, self.ledger.results
         swayed = [at for at in self.ledger.changed if at not in blind and results[at].teacher_marks]
         if self.is_blind or not swayed or not self.suggestions.agreement:
-            return next((line for line in self.info.meaning if line.startswith(_SWAYED)), "")
-        found = self.remarker.suggest(self._marks(results[at] for at in blind)).agreement if blind else {}
-        if (lead := found.get(self.info.rubric.lead.name)) and lead.error is not None:
-            return f"{_SWAYED} On the {lead.marks} that you marked blind, it was {lead.error:g} away."
-        return _SWAYED
+            return next((line for line in self.info.meaning if line.startswith(_SWAYED)), ""), None
+        if (marks := self._marks(results[at] for at in blind)) != self._blind_fit[0]:
+            self._blind_fit = marks, self.remarker.suggest(marks).agreement.get(self.info.rubric.lead.name)
+        if (lead := self._blind_fit[1]) and lead.error is not None:
+            return f"{_SWAYED} On the {lead.marks} that you marked blind, it was {lead.error:g} away.", lead.error
+        return _SWAYED, None
 
     @staticmethod
     def _marks(results: Iterable[Result]) -> dict[str, dict[str, Mark]]:
@@ -157,7 +160,7 @@ class Marking:
         self.asked = asked(self.info.rubric)
         self._asked_names = {criterion.name for criterion in self.asked}
         self.remarker = Remarker(ledger.report, ledger.written)
-        self._fitted_to = None
+        self._fitted_to, self._blind_fit = None, ({}, None)
         has_scale = self.info.scale_kind == "teacher" and not self.info.agreement  # from an earlier class
         self.stages = stages_of(ledger.written, has_first=self.has_essays and not has_scale)
         self.piles = piles_of(ledger)
@@ -165,6 +168,9 @@ class Marking:
         self.order = [position for stage in self.stages for position in stage.positions]
         ledger.refresh()
         self.refit()
+        # Those about the teacher's marks change with each one, and are shown beside the suggestion.
+        changing = {*self.suggestions.warnings, *mark_warnings(self.info.rubric, self.info.agreement)}
+        self.warnings = [warning for warning in self.info.warnings if warning not in changing]
 
     @staticmethod
     def _latest(path: Path) -> Path:

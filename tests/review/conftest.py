@@ -17,6 +17,8 @@ PORT, TOKEN = 8000, "secret"
 ORIGIN = f"http://127.0.0.1:{PORT}"
 AXE = Path(os.environ.get("AXE_SCRIPT", Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"))
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
+# A message that fades, or a refit after a pause, would otherwise come at a point that depends on the machine's speed.
+NO_LONG_TIMERS = "{ const later = setTimeout; window.setTimeout = (task, ms) => ms > 1000 ? 0 : later(task, ms); }"
 
 
 class Desk:
@@ -105,11 +107,15 @@ def quiz(make_run, written):
 
 
 @pytest.fixture(scope="module")
-def browser():
+def context():
     if not (chromium := shutil.which("chromium") or shutil.which("chromium-browser")):
         pytest.skip("needs Chromium, such as from `apt install chromium`")
     with pytest.importorskip("playwright.sync_api").sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=QUIET)
+        browser = playwright.chromium.launch(executable_path=chromium, args=QUIET)
+        context = browser.new_context(viewport={"width": 1366, "height": 768})
+        context.add_init_script(NO_LONG_TIMERS)
+        context.new_page()  # keeps the window open, since making one costs more than most tests
+        yield context
 
 
 class Tab:
@@ -163,9 +169,9 @@ class _Silent(WSGIRequestHandler):
 
 
 @pytest.fixture
-def open_tab(browser, bank):
+def open_tab(context, bank):
     """Given a report, it serves that. Given an address, it only goes there."""
-    context, servers, tabs = browser.new_context(viewport={"width": 1366, "height": 768}), [], []
+    servers, tabs = [], []
 
     def visit(place):
         marking = None
@@ -187,7 +193,8 @@ def open_tab(browser, bank):
         return tab
 
     yield visit
-    context.close()
+    for tab in tabs:
+        tab.page.close()
     for server in servers:
         server.shutdown()
     assert [error for tab in tabs for error in tab.errors] == []

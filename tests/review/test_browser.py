@@ -71,6 +71,16 @@ def test_a_key_never_marks_an_essay_that_has_not_appeared(open_tab, report):
     assert list(marks_of(tab).values()) == [{"overall": 5}]
 
 
+def test_a_hidden_notice_stays_hidden_and_the_keys_are_never_trapped(open_tab, make_run, written):
+    tab = open_tab(written(make_run(warnings=("Trust it less.",))))
+    tab.click(".notice >> text=Hide")
+    tab.press("4", "Enter", "/", "x", "Escape", "m", "ArrowRight")
+    assert (tab.text("#work-title"), tab.page.locator(".notice").is_visible()) == ("Essay 3 of 12", False)
+    tab.press("?")
+    tab.page.go_back()
+    tab.page.wait_for_selector("#work-title:has-text('Essay 2'):focus")
+
+
 def test_a_selection_counts_code_points_and_markup_stays_text(open_tab, make_run, written):
     text = f"🐕🐕 𝒜 dog {MARKUP}\n\nIt 🐕 barks at night, and it bites."
     parts = (Part(PartKind.CLAIM, text.index("barks"), len(text)),)
@@ -196,8 +206,9 @@ def test_a_killed_process_costs_no_edit(open_tab, report):
 def test_every_screen_passes_axe_and_fits_the_window(axe, open_tab, make_run, written, size):
     copy = (Flag(FlagCode.NEAR_DUPLICATE, "Shares much of its wording."),)
     criteria = (*BUILT_IN["overall"].criteria, Criterion("Ideas", "content", GRID))
-    run = make_run(students=16, rubric=replace(BUILT_IN["overall"], criteria=criteria))
-    tab = open_tab(written(run.change("003", flags=copy).change("004", flags=copy)))
+    run = make_run(students=16, rubric=replace(BUILT_IN["overall"], criteria=criteria), warnings=("Trust it less.",))
+    sources = (LeftOut("works cited", "A book."), LeftOut("name block", "Ms Rivera"))
+    tab = open_tab(written(run.change("003", flags=copy).change("004", flags=copy, left_out=sources)))
     tab.page.set_viewport_size({"width": size[0], "height": size[1]})
     faults = {"blind": tab.faults()}
     tab.click("text=Show suggestions now")

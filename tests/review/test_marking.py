@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from gradecli.core.records import Earlier, Flag, FlagCode
+from gradecli.core.records import Earlier, Flag, FlagCode, LeftOut
 from gradecli.core.rubrics import BUILT_IN, Criterion
 from gradecli.core.scale import Scale
 from gradecli.review.views.grid import rows
@@ -28,6 +28,30 @@ def test_it_begins_with_the_workbooks_dozen_and_gives_nothing_away(open_desk, ma
         assert desk.get(f"/work/{number}/page").status_code == desk.get(f"/work/{number}/beside").status_code == 404
         desk.mark(number, 4)
     assert desk.work(dozen[0])["title"] == f"Student {dozen[0]}"
+
+
+def test_what_the_model_passed_over_is_read_in_its_place_even_blind(open_desk, make_run, written):
+    run = make_run(students=4)
+    for result in list(run):
+        left_out = (
+            LeftOut("name block", "Ms Rivera", 0),
+            LeftOut("works cited", f"{result.name}, My Diary.", 3),
+            LeftOut("copied-prompt", "Discuss.", 0),
+            LeftOut("repetition", "One again.", 4),
+        )
+        run.change(result.id, text="One. Two.\n\nThree.", annotations=(), parts=(), left_out=left_out)
+    regions = open_desk(written(run)).work()["regions"]
+    words = re.sub(r"<[^>]*>", "", re.sub(r"<b>.*?</b>|</p>", lambda tag: "¶" * (tag[0] == "</p>"), regions["text"]))
+    assert " ".join(words.split()) == "Discuss. ¶ One. One again. Two.¶ Three.¶ •••••••••, My Diary. ¶"
+    assert "Rivera" not in str(regions)
+
+
+def test_warnings_are_shown_where_the_marking_is_done(open_desk, make_run, written):
+    desk = open_desk(written(make_run(warnings=("This class is unlike the others.",))))
+    assert "This class is unlike the others." in desk.work()["regions"]["notices"]
+    for position in desk.marking.first.positions:
+        desk.mark(position + 1, 3)
+    assert "no better than your average mark at guessing" in desk.work()["regions"]["marks"]
 
 
 def test_a_skipped_one_of_the_dozen_comes_round_again(open_desk, report):
@@ -89,12 +113,22 @@ def test_the_gradebook_and_the_pages_are_the_commands_own(open_desk, report, run
     assert send("/finish/assignments")["assignments"] == {"Quiz (1)": "Quiz", "Essay (2)": "Essay"}
     assert "Tick “Convert to the column's maximum”" in send("/finish/gradebook", column="Essay (2)")["error"]
     assert "Wrote 21 marks" in send("/finish/gradebook", column="Essay (2)", rescale="on")["regions"]["gradebook"]
+    assert "--" not in send("/finish/gradebook", column="Essay (2)", rescale="on", comments="on")["error"]
     second, ours = desk.marking.path, report.with_name("ours.csv")
     assert not run_grade("export", second, "--into", gradebook, "--column", "Essay", "--rescale", "-o", ours).status
-    assert desk.get("/finish/file/essays.graded-2.upload.csv").data == ours.read_bytes()
+    assert desk.get("/finish/file/essays.graded-2.Grades_e.upload.csv").data == ours.read_bytes()
     desk.post("/finish/feedback", form="print", **{"with-marks": "on"})
     assert not run_grade("feedback", second, "--with-marks", "-o", ours := report.with_name("ours.html")).status
     assert second.with_suffix(".feedback.html").read_bytes() == ours.read_bytes()
+
+
+def test_each_sections_gradebook_gets_a_copy_of_its_own(open_desk, report):
+    (desk := open_desk(report)).mark_first()
+    for section, number in (("A", 5), ("B", 6)):
+        table = f"Student,ID,Section,Essay (2)\nPoints Possible,,,6\nStudent {number},{number:03},{section},"
+        desk.post("/finish/gradebook", gradebook=(io.BytesIO(table.encode()), f"{section}.csv"), column="Essay (2)")
+    copies = sorted(report.parent.glob("essays.graded-2.?.upload.csv"))
+    assert [re.findall(r"Student (\d),.*,\d", copy.read_text()) for copy in copies] == [["5"], ["6"]]
 
 
 def test_near_duplicates_and_drafts_are_shown_side_by_side(open_desk, make_run, written):

@@ -38,7 +38,10 @@ function narrow() {
 }
 
 section.addEventListener("input", narrow);
-search.addEventListener(
-  "keydown",
-  ({ key }) => key === "Enter" && section.querySelector("tbody tr:not([hidden]) a")?.click(),
-);
+search.addEventListener("keydown", ({ key }) => {
+  if (key === "Enter") section.querySelector("tbody tr:not([hidden]) a")?.click();
+  if (key !== "Escape") return;
+  search.value = "";
+  narrow();
+  section.querySelector("h1").focus();
+});

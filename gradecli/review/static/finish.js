@@ -22,6 +22,10 @@ function send(form, path, use) {
       use(await request(`/finish/${path}`, new FormData(form)));
     } catch (error) {
       problem.textContent = error.message;
+      // It may name a box that is folded away, and the next report may have been written before it.
+      for (const more of form.querySelectorAll(".choices details")) more.open ||= error.message.includes("“");
+      if (!error.mayPass) fill((await request("/finish").catch(() => ({ regions: {} }))).regions);
+      problem.scrollIntoView({ block: "nearest" });
     }
     form.ariaBusy = null;
   });

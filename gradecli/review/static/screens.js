@@ -1,10 +1,11 @@
 // Which screen is showing, and its place in the browser's history.
 
 export let screen = null;
+let shown = null; // the address bar has changed already when the browser's Back is pressed
 
 export function showScreen(name, address, title) {
-  const isNew = location.hash !== `#${address}` || screen !== name;
-  screen = name;
+  const isNew = shown !== address;
+  [screen, shown] = [name, address];
   for (const each of document.querySelectorAll(".screen")) each.hidden = each.id !== name;
   for (const link of document.querySelectorAll("[data-screen]")) {
     link.ariaCurrent = link.dataset.screen === name ? "page" : null;

@@ -11,6 +11,7 @@ export let work = null;
 /** "shown" follows each reply, and "leaving" comes before a move, so that typing is saved, and "left" can stop it. */
 export const events = new EventTarget();
 const LULL = 150;
+const LONG_LULL = 2000;
 let moves = 0;
 let refusals = 0;
 let refitting;
@@ -79,10 +80,9 @@ async function show(reply) {
   fill(reply.regions, isNew);
   showScreen("work", reply.number, reply.title);
   events.dispatchEvent(new CustomEvent("shown", { detail: { isNew } }));
-  // The suggestions are fitted to a new mark once the keys have stopped.
+  // The suggestions are fitted to a new mark once the keys have stopped. Enter mostly follows a mark, and must not wait.
   clearTimeout(refitting);
-  if (!reply.is_fitted) refitting = setTimeout(refresh, LULL);
+  if (!reply.is_fitted) refitting = setTimeout(refresh, isNew ? LULL : LONG_LULL);
   if (reply.said) say(reply.said);
-  else if (earlier?.is_blind && !reply.is_blind)
-    say("Names and suggestions now show. Each mark of yours moves the rest.", 7);
+  else if (earlier?.is_blind && !reply.is_blind) say("Names and suggestions now show.");
 }

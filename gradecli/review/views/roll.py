@@ -15,6 +15,7 @@ class Line:
     number: int
     title: str
     is_marked: bool
+    is_begun: bool  # it has a mark of the teacher's, if not all
     is_unread: bool
     is_disputed: bool
     mark: str
@@ -40,6 +41,7 @@ def roll(marking: Marking) -> list[Line]:
             number=position + 1,
             title=title_of(marking, position),
             is_marked=is_marked,
+            is_begun=bool(result.teacher_marks),
             is_unread=bool(result.text.strip()) and not result.was_read,
             is_disputed=result.id in disputed,
             mark=grid.total(result, rubric) if is_marked or not is_blind else "",

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, replace
 
 from gradecli.core import wording
-from gradecli.core.records import FlagCode, Result, Status
+from gradecli.core.records import FlagCode, LeftOut, Result, Status
 from gradecli.core.remarks import Subject, Verdict
 from gradecli.feedback.writing import is_advisable
 from gradecli.marking.holding import hold
@@ -12,7 +12,7 @@ from gradecli.review.fields import MARK
 from gradecli.review.marking import Marking
 from gradecli.review.proposals import Proposal, proposals
 from gradecli.review.views import grid
-from gradecli.review.views.text import Paragraph, paragraphs, stretches_of
+from gradecli.review.views.text import UNSCORED, Paragraph, paragraphs, stretches_of
 
 
 @dataclass(frozen=True)
@@ -38,6 +38,11 @@ class WorkView:
     held: str
     has_page: bool
     beside: str  # what there is to compare it with
+
+    @property
+    def trimmed(self) -> list[LeftOut]:
+        """What was handed in but is no part of the work, such as a name block."""
+        return [part for part in self.result.left_out if part.kind not in UNSCORED]
 
     @property
     def looks(self) -> set[str]:
@@ -72,7 +77,7 @@ def work_view(marking: Marking, position: int) -> WorkView:
         is_nameless=marking.is_nameless(position),
         concerns=_concerns(result, marking),
         disputes=_disputes(marking, position),
-        paragraphs=paragraphs(result.text, list(stretches_of(pieces)), result.parts, notes),
+        paragraphs=paragraphs(result.text, list(stretches_of(pieces)), result.parts, notes, result.left_out),
         proposals=[each for each in pieces if marking.has_essays or each.remark.subject is Subject.WORDS],
         rows=grid.rows(result, rubric, marking.asked),
         total=grid.total(result, rubric) if wording.has_total(rubric) or rubric.bands else "",
@@ -97,7 +102,8 @@ def _visible(marking: Marking, position: int) -> Result:
     result = marking.ledger.results[position]
     if marking.is_nameless(position):
         text, marks = _masked(result.text, result.name), result.teacher_marks
-        return Result(id="", status=result.status, text=text, words=result.words, teacher_marks=marks)
+        own = tuple(replace(p, text=_masked(p.text, result.name)) for p in result.left_out if p.kind in UNSCORED)
+        return Result(id="", status=result.status, text=text, words=result.words, teacher_marks=marks, left_out=own)
     flags = tuple(flag for flag in result.flags if flag.code is not FlagCode.LOW_CONFIDENCE)
     return replace(result, scores={}, reasons={}, parts=(), flags=flags)
 
