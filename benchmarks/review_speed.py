@@ -4,15 +4,16 @@ python -m benchmarks.review_speed class.graded.xlsx --essays 2000
 """
 
 import argparse
+import os
 import random
 import shutil
 import statistics
-import subprocess
 import sys
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
+from subprocess import DEVNULL, PIPE, Popen
 from tempfile import TemporaryDirectory
 
 from playwright.sync_api import Page, sync_playwright
@@ -21,6 +22,8 @@ from benchmarks.report_cost import Repeated
 from gradecli.reports.write import write_report
 from gradecli.store.report import read_report
 
+_STARTS = 3
+_BETWEEN_KEYS = 200  # ms
 # Each time ends once the frame that shows it has been drawn.
 _STOPWATCH = """async () => {
   const shown = await import("/static/work.js"), address = location.hash;
@@ -41,7 +44,9 @@ def opened(page: Page, report: Path) -> Iterator[float]:
     """The seconds from starting the command to the first essay."""
     start = time.perf_counter()
     command = [sys.executable, "-m", "gradecli", "review", str(report), "--no-browser", "--port", "0"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
+    # An installed program has its modules compiled, and the comment bank must not be the user's own.
+    own = {"PYTHONDONTWRITEBYTECODE": "", "XDG_DATA_HOME": str(report.parent)}
+    with Popen(command, stdout=PIPE, stderr=DEVNULL, text=True, env=os.environ | own) as server:
         try:
             page.goto(next(iter(server.stdout or ())).strip())
             page.wait_for_selector("#text p")
@@ -50,11 +55,22 @@ def opened(page: Page, report: Path) -> Iterator[float]:
             server.terminate()
 
 
+def opening(page: Page, report: Path) -> str:
+    """The first start is not counted, since it may compile the program."""
+    times = []
+    for _ in range(1 + _STARTS):
+        with opened(page, report) as seconds:
+            times.append(seconds)
+    return f"{statistics.median(times[1:]):.1f} s ({min(times[1:]):.1f} to {max(times[1:]):.1f})"
+
+
 def lap(page: Page, mark: str) -> list[float]:
     """Milliseconds from Enter to the next essay, and to its new suggestion. Without a `mark`, Enter keeps one."""
     page.evaluate(_STOPWATCH)
-    for key in filter(None, [mark, "Enter"]):
-        page.keyboard.press(key)
+    if mark:
+        page.keyboard.press(mark)
+        page.wait_for_timeout(_BETWEEN_KEYS)
+    page.keyboard.press("Enter")
     return page.evaluate("window.lap")
 
 
@@ -74,14 +90,13 @@ def main() -> None:
         write_report(Repeated(saved.info, scored, arguments.essays), report := Path(folder) / "large.graded.xlsx")
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         page = browser.new_page(viewport={"width": 1366, "height": 768})
-        with opened(page, report) as seconds:
-            print(f"{arguments.essays:,} essays open in {seconds:.1f} s")
+        print(f"{arguments.essays:,} essays open in {opening(page, report)}")
+        with opened(page, report):
             marks = [draw.choice("2345") if turn < 12 or turn % 2 else "" for turn in range(arguments.marks)]
             appearing, refitting = zip(*(lap(page, mark) for mark in marks), strict=True)
             print(f"the next essay appears: {summary(appearing)}")
             print(f"its suggestion has followed that mark: {summary(refitting)}")
-        with opened(page, report) as seconds:
-            print(f"with {arguments.marks} marks in the journal, they open in {seconds:.1f} s")
+        print(f"with {arguments.marks} marks in the journal, they open in {opening(page, report)}")
 
 
 if __name__ == "__main__":
