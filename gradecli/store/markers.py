@@ -1,5 +1,6 @@
 """Pools the marks of several people, and tells two opinions of one essay from a slip."""
 
+import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -26,6 +27,11 @@ class Vote:
     place: str
     marker: str | None
     is_named: bool  # and not merely known by their file
+
+
+def marker_key(name: str) -> str:
+    """The same for "Ms. Díaz" and "MS DÍAZ", however the accent or the letters are encoded."""
+    return "".join(unicodedata.normalize("NFKC", name).casefold().replace(".", "").split())
 
 
 def votes_in(given: GivenMarks, rubric: Rubric, student: Identity, entry: Entry, file: str) -> Iterator[Vote]:

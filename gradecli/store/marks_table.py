@@ -101,11 +101,9 @@ def _tables(path: Path, sheet: str | None) -> list[Table]:
 def _entries(table: Table, columns: dict[Criterion, list[int]], comments: list[int]) -> Iterator[Entry]:
     is_report = CHECK_COLUMN in table.headers
     rows = [row for row in table.rows if is_report or not is_summary(row)]
-    markers: dict[str, str] = {}  # as each name was first typed
     for row, student in zip(rows, _students(table, rows), strict=True):
         place = f"{table.name}, row {row.number}"
         marker = " ".join(next(filter(None, (_cell(table, row, title) for title in _MARKER_TITLES)), "").split())
-        marker = markers.setdefault(marker.casefold(), marker)
         if row.overflow:
             raise GradeError(
                 f"Row {row.number} of {table.name} has more cells than there are titles. "

@@ -8,7 +8,7 @@ from gradecli.core import wording
 from gradecli.core.errors import GradeError
 from gradecli.core.given_marks import GivenMarks
 from gradecli.core.rubrics import Rubric
-from gradecli.store.markers import Vote, pool, votes_in
+from gradecli.store.markers import Vote, marker_key, pool, votes_in
 from gradecli.store.marks_table import read_marks_table
 from gradecli.store.report import SavedReport, is_report, read_report
 from gradecli.store.typed_marks import Entry, MarksFile
@@ -45,6 +45,7 @@ def place_marks(
     given: dict[str, GivenMarks] = {}
     votes: list[Vote] = []
     warnings: list[str] = []
+    markers: dict[str, str] = {}  # as each name was first typed
     for file, label in zip(files, _labels(files), strict=True):
         matches = _matches(file, matcher)
         warnings += _notes(file, matches)
@@ -55,7 +56,8 @@ def place_marks(
             has_changed = entry.student.text_hash not in ("", student.text_hash)
             typed = entry.given.gone_stale() if has_changed else entry.given
             given[student.shown] = given.get(student.shown, GivenMarks()).joined(typed)
-            for vote in votes_in(typed, rubric, student, entry, label):
+            marker = markers.setdefault(marker_key(entry.marker), entry.marker)
+            for vote in votes_in(typed, rubric, student, replace(entry, marker=marker), label):
                 # What two markers' copies of a report both began with is neither's, and no sign that they agree.
                 is_earlier = is_copy and vote.marker == label and vote.criterion.name in entry.inherited
                 votes.append(replace(vote, marker=_BEFORE_COPYING) if is_earlier else vote)

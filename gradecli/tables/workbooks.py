@@ -16,6 +16,7 @@ from gradecli.files.opendocument_text import paragraphs
 Sheet = list[list[str]]
 
 _FILLED_CELL = re.compile(rb"""<(?:\w+:)?c\s[^<>]{0,200}?\br=["']([A-Za-z]+)(\d+)["'][^<>]{0,200}(?<!/)>""")
+_ERROR_CELL = re.compile(rb"""\st=["']e["']""")
 _PADDED_FORMAT = re.compile(r"00+")
 _PERCENT_FORMAT = re.compile(r"[0#] ?%")
 _BUILT_IN_PERCENT_FORMATS = ("9", "10")
@@ -34,9 +35,9 @@ def read_sheets(file: File, *, fill_merged: bool = False) -> dict[str, Sheet]:
         check_open_document_unlocked(package)
         if "content.xml" in package.namelist():
             return _open_document_sheets(package, fill_merged)
-        _check_excel_extent(package)
+        has_errors = _scan_excel_cells(package)
         sheets = _excel_sheets(data, fill_merged)
-        if _has_telling_formats(package):
+        if has_errors or _has_telling_formats(package):
             _apply_formats(data, sheets)
         return sheets
 
@@ -94,11 +95,12 @@ def _check_extent(rows: int, columns: int) -> None:
         )
 
 
-def _check_excel_extent(package: zipfile.ZipFile) -> None:
-    """Looks before loading, since one stray cell makes the reader lay out the whole rectangle up to it."""
+def _scan_excel_cells(package: zipfile.ZipFile) -> bool:
+    """Whether a formula has failed. Checks the extent too, since the reader lays out everything up to a stray cell."""
     from openpyxl.utils import column_index_from_string
 
     limits.check_size(sum(part.file_size for part in package.infolist()), limits.WORKBOOK_BYTES, "The workbook")
+    has_errors = False
     for name in package.namelist():
         rows, columns, tail = 0, 0, b""
         with package.open(name) as part:
@@ -107,7 +109,9 @@ def _check_excel_extent(package: zipfile.ZipFile) -> None:
                     rows = max(rows, *(int(row) for _, row in cells))
                     columns = max(columns, *(column_index_from_string(letters.decode()) for letters, _ in cells))
                     _check_extent(rows, columns)
+                has_errors |= bool(_ERROR_CELL.search(tail + block))
                 tail = block[-500:]
+    return has_errors
 
 
 def _has_telling_formats(package: zipfile.ZipFile) -> bool:
@@ -122,7 +126,7 @@ def _has_telling_formats(package: zipfile.ZipFile) -> bool:
 
 
 def _apply_formats(data: bytes, sheets: dict[str, Sheet]) -> None:
-    """An id that shows as 007 may be stored as 7, with the format 000. Only the slower reader sees formats."""
+    """An id that shows as 007 may be stored as 7, with the format 000. Only the slower reader sees that, or #REF!."""
     import warnings
 
     from openpyxl import load_workbook
@@ -135,6 +139,8 @@ def _apply_formats(data: bytes, sheets: dict[str, Sheet]) -> None:
                 for index, cell in enumerate(stored):
                     if cell.data_type == "n" and row[index].isdigit() and _PADDED_FORMAT.fullmatch(cell.number_format):
                         row[index] = row[index].zfill(len(cell.number_format))
+                    elif cell.data_type == "e" and cell.value != "#N/A":  # which says that there is no value
+                        row[index] = str(cell.value)
                     row[index] = shown_percentage(cell.value, cell.number_format) or row[index]
 
 

@@ -14,6 +14,7 @@ from gradecli.core.scale import Scale
 from gradecli.reports.terminal.rubrics import write_rubric
 from gradecli.store.grids.proposals import propose_trait
 from gradecli.store.rubric_file import load_rubric
+from tests.fixtures.intake import xlsx
 
 IDEAS, SPELLING = "Ideas|Rich ideas|Some ideas|Few ideas", "Spelling|0-1 errors|2-4 errors|5 or more errors"
 HEADER = "Criteria|Secure (3)|Developing (2)|Beginning (1)"
@@ -240,6 +241,28 @@ def test_a_holistic_rubric_is_one_overall_mark(grid):
     rubric = grid("Score|Description\n3|A convincing essay.\n2|An uneven essay.\n1|An unclear essay.")
     assert (rubric.lead.name, rubric.lead.trait, rubric.scale.marks) == ("overall", "overall", [1, 2, 3])
     assert [rubric.on_scale(Scale.parse("A-F")).band(mark).label for mark in (1, 2, 3)] == ["F", "C", "A"]
+
+
+@pytest.mark.parametrize("turned", [False, True])
+@pytest.mark.parametrize(
+    "headings", ["Secure (3)|Developing (2)|Beginning (1)", "Exceeds|Meets|Below", "3 pts|2 pts|1 pt"]
+)
+def test_a_holistic_rubric_with_no_column_of_criteria_keeps_its_first_level(grid, headings, turned):
+    [whole] = grid(f"{headings}\nIt convinces.|It is uneven.|It is unclear.", turned=turned).criteria
+    assert whole.name == "overall"
+    assert [level.descriptor for level in whole.scale.levels] == ["It is unclear.", "It is uneven.", "It convinces."]
+
+
+@pytest.mark.parametrize("corner", ["Essay (6 points)", "6 points", "Advanced English (6)", "Writing skills"])
+def test_a_title_in_the_corner_is_no_level(grid, corner):
+    assert levels(grid(PLAIN.replace("Criteria", corner))) == EXPECTED
+    assert list(levels(grid(f"{corner}|Meets|Approaching|Below\n{IDEAS}\n{SPELLING}"))) == ["Ideas", "Spelling"]
+
+
+def test_a_weight_whose_formula_failed_is_refused(tmp_path):
+    (tmp_path / "grid.xlsx").write_bytes(xlsx(Grid=cells(f"{HEADER}|Weight\n{IDEAS}|#REF!\n{SPELLING}|1")))
+    with pytest.raises(GradeError, match=r'E2: a weight is a number, .* not "#REF!"'):
+        load_rubric(tmp_path / "grid.xlsx")
 
 
 def test_levels_without_points_give_a_level_as_the_total(grid):

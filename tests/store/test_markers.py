@@ -6,6 +6,7 @@ import pytest
 
 from gradecli.core.rubrics import BUILT_IN
 from gradecli.marking.holding import hold
+from tests.fixtures.intake import xlsx
 
 MINE = "Overall: My mark"
 RUBRIC = BUILT_IN["overall"]
@@ -54,6 +55,19 @@ def test_a_column_names_the_markers_and_a_third_settles_it(classroom, essays):
     assert outcome.results["12"].by_marker == {"overall": {"Ana": 3, "Ben": 4}}
     twice = classroom.table("twice.csv", "id|overall|marker", "11|2|Ana", "11|3|Ana")
     assert "has two marks" in classroom.grade(essays, "--marks", twice).said
+
+
+def test_a_marker_is_one_person_however_each_file_types_the_name(classroom, essays):
+    first = classroom.table("a.csv", "id|overall|marker", "11|2|Ms. Díaz", "12|3|Ms Di\u0301az", "11|2|Ben")
+    second = classroom.table("b.csv", "id|overall|marker", "13|4|MS DÍAZ", "14|5|Ｂｅｎ")
+    results = classroom.grade(essays, "--marks", first, "--marks", second).results.values()
+    assert {name for result in results for name in result.by_marker.get("overall", ())} == {"Ms. Díaz", "Ben"}
+
+
+def test_a_mark_whose_formula_failed_is_not_taken_for_an_empty_cell(classroom, essays):
+    rows = [["id", "Overall R1", "Overall R2"], [11, 4, "#N/A"], [12, "#DIV/0!", 3]]
+    (classroom.folder / "marks.xlsx").write_bytes(xlsx(Marks=rows))
+    assert 'cell B3 has "#DIV/0!"' in classroom.grade(essays, "--marks", "marks.xlsx").said
 
 
 def test_a_corrected_copy_is_not_a_second_opinion(classroom, essays):

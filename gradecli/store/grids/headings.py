@@ -91,6 +91,22 @@ def find_headings(cells: Cells) -> Headings:
     return Headings(range(0), tuple(LevelHeading((column,)) for column in range(1, width)), {0: ""})
 
 
+def opens_with_a_level(cells: Cells) -> bool:
+    """Whether the corner is itself a level's heading, as where a holistic rubric has no column of criteria."""
+    headings = find_headings(cells)
+    if not headings.is_sure or headings.levels[0].columns[0] != 1:
+        return False
+    corner = _level((0,), [cells[row][0] for row in headings.rows])
+    levels = (corner, *headings.levels)
+    if any(level.name for level in levels) and standing(corner.name) is None:
+        return False
+    if not all(level.points for level in levels):  # "Writing skills" sounds like a level too, but heads several rows
+        is_one_row = len(cells) == headings.rows.stop + 1
+        return is_one_row and runs_upward([level.name for level in levels]) == headings.runs_upward
+    first, *steps = (b.points.points - a.points.points for a, b in pairwise(levels) if a.points and b.points)
+    return any(step and 0 < first / step < 2 for step in steps)  # a total, such as "20 points", is further off
+
+
 def _is_a_criterion(row: Sequence[Cell]) -> bool:
     """A name and then descriptors with their points, which would pass for headings."""
     stated = [stated_points(cell.text) for cell in row[1:] if cell.text]

@@ -9,7 +9,16 @@ from gradecli.core.errors import GradeError
 from gradecli.core.levels import Level, name_key, runs_upward
 from gradecli.core.scale import Scale, common_step
 from gradecli.store.grids.cells import Cell, Stated, Weight, stated_points, stated_weight
-from gradecli.store.grids.headings import ABOUT_LEVELS, WEIGHT_ROLES, Cells, Headings, direction, find_headings, role_of
+from gradecli.store.grids.headings import (
+    ABOUT_LEVELS,
+    WEIGHT_ROLES,
+    Cells,
+    Headings,
+    direction,
+    find_headings,
+    opens_with_a_level,
+    role_of,
+)
 from gradecli.store.grids.rows import Grid, GridRow, scale_of
 from gradecli.tables.headers import key
 from gradecli.tables.table import parse_number
@@ -42,7 +51,8 @@ def find_grid(cells: Cells, *, only_if_headed: bool = False) -> Grid | None:
     # Turned round, a title would become a column of criteria.
     body = [row for row in cells if len({cell.text for cell in row} - {""}) > 1 and not _is_footer(row[0].text)]
     turned = [list(column) for column in zip(*body, strict=True) if any(cell.text for cell in column)]
-    readings = [(each, find_headings(each)) for each in (cells, turned) if each and len(each[0]) > 1]
+    both = (_with_corner(each) for each in (cells, turned) if each and len(each[0]) > 1)
+    readings = [(each, find_headings(each)) for each in both]
     readings.sort(key=lambda reading: not (reading[1].is_sure or _is_list(*reading)))
     mistakes = []
     for each, headings in readings:
@@ -59,6 +69,10 @@ def find_grid(cells: Cells, *, only_if_headed: bool = False) -> Grid | None:
     if mistakes:
         raise mistakes[0]
     return None
+
+
+def _with_corner(cells: Cells) -> Cells:
+    return [[replace(row[0], text=""), *row] for row in cells] if opens_with_a_level(cells) else cells
 
 
 def _is_list(cells: Cells, headings: Headings) -> bool:
