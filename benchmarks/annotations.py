@@ -11,6 +11,8 @@ from pathlib import Path
 from trainer.cards.findings import grader
 from trainer.corpora.essay_sets import DEVELOPMENT, TEST, read_sets
 
+ESSAYS = 100  # of each corpus
+
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
@@ -25,7 +27,7 @@ def main() -> None:
     pools = [
         [text for s in sets if s.corpus == corpus for text in s.texts] for corpus in ("persuade", "ellipse", "asap")
     ]
-    texts = [text for pool in pools if pool for text in chance.sample(pool, 100)]
+    texts = [text for pool in pools for text in chance.sample(pool, min(ESSAYS, len(pool)))]
     lines: dict[str, list[str]] = defaultdict(list)
     for result in grader(options.model)(chance.sample(texts, len(texts))):
         for kind in sorted({note.kind for note in result.annotations}):

@@ -2,7 +2,7 @@
 
     python -m benchmarks.formats CORPORA FOLDER [--essays 50] [--model NAME]
 
-LibreOffice, and Chromium and pdfLaTeX where they are installed, write the documents into FOLDER, where they are kept
+LibreOffice, Chromium and pdfLaTeX, where they are installed, write the documents into FOLDER, where they are kept
 for the next run. Each has a name block or title page, a list of sources and, where it has pages, a header and page
 numbers. The reference is the bare essay.
 """
@@ -25,6 +25,14 @@ from gradecli.tables.table import read_table
 from gradecli.text.cleaning import plain_text
 
 LONG_WORD = re.compile(r"(?<= )([a-z]{4})(?=[a-z]{3,}[ ,.])")  # gets a soft hyphen, so that lines end in split words
+# What LibreOffice writes: the reference as tables, and each layout as documents.
+TABLES = ("xlsx", "xls", "ods")
+DOCUMENTS = {
+    "essay": ("docx", "odt", "rtf", "pdf", "html"),
+    "report": ("docx", "odt", "rtf", "pdf"),
+    "columns": ("pdf",),
+    "hyphenated": ("pdf",),
+}
 
 
 def sample_essays(corpora: Path, count: int) -> dict[str, str]:
@@ -71,13 +79,11 @@ def write_sources(essays: dict[str, str], folder: Path) -> None:
 def convert(folder: Path) -> None:
     office = ["soffice", f"-env:UserInstallation={(folder / 'profile').resolve().as_uri()}", "--headless"]
     table: list[str | Path] = ["--infilter=CSV:44,34,76", folder / "reference.csv"]
-    documents = {"essay": ("docx", "odt", "rtf", "pdf", "html"), "report": ("docx", "odt", "rtf", "pdf")}
-    documents |= {"columns": ("pdf",), "hyphenated": ("pdf",)}
-    batches: dict[str, Sequence[str | Path]] = dict.fromkeys(("xlsx", "xls", "ods"), table)
-    for layout, kinds in documents.items():
+    batches: dict[str, Sequence[str | Path]] = dict.fromkeys(TABLES, table)
+    for layout, kinds in DOCUMENTS.items():
         batches |= {f"{layout}-{kind}": sorted(folder.glob(f"source-{layout}/*")) for kind in kinds}
     for name, sources in batches.items():
-        if not (target := folder / f"libreoffice-{name}").exists():
+        if shutil.which("soffice") and not (target := folder / f"libreoffice-{name}").exists():
             run(*office, "--convert-to", name.rpartition("-")[2], "--outdir", target, *sources)
     if shutil.which("chromium") and not (target := folder / "chromium-pdf").exists():
         target.mkdir()

@@ -29,6 +29,7 @@ from gradecli.tables.table import read_table
 from gradecli.text.tokens.packing import Packer
 
 ESSAYS = 1000
+CLASS_SIZES = (1, 150, ESSAYS)
 ROUNDS = 3  # a shared machine's speed drifts, so each is timed in turn, several times
 
 
@@ -99,7 +100,7 @@ def main(data: Path, scaling: bool, card: bool) -> None:
     texts = [row.cells[table.column("text")] for row in table.rows]
     random.Random(0).shuffle(texts)  # prompts differ in length, and the file is in their order
     lines = [f"{usable_cores()} cores. grade --help: {min(command('--help')[0] for _ in range(5)):.2f} s"]
-    for count in (1, 150, ESSAYS, *((20000,) if scaling else ())):
+    for count in (*CLASS_SIZES, *((20000,) if scaling else ())):
         seconds, megabytes = graded(texts, count)
         lines.append(f"grade, {count:,} essays to a workbook: {seconds:.1f} s, {megabytes:.0f} MB")
     measures: dict[str, Callable[[], float]] = {

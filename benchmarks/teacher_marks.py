@@ -26,6 +26,7 @@ from trainer.essays.norms import trait_name
 
 _RESAMPLES = 300
 _CLASS_SIZE = 150
+_PERSUADE_MARKS, _ELLIPSE_MARKS = (12, 20, 60, 200), (12, 20, 60)
 
 
 @dataclass(frozen=True, eq=False)
@@ -177,13 +178,14 @@ def print_choosing(teachers: Sequence[Teacher], draws: int) -> None:
 
 def persuade(classes: Sequence[Class], draws: int) -> None:
     teachers = [Teacher.of(group, "overall", "overall") for group in classes]
-    found = {count: compare("PERSUADE overall", teachers, count, draws) for count in (12, 20, 60, 200)}
-    print(f"  200 marks against 20: {shown(found[200][1] - found[20][1])}")
-    print(f"  200 marks against 20 that only shift and stretch: {shown(found[200][1] - found[20][2])}")
-    for group, few, many in zip(classes, found[20][0], found[200][0], strict=True):
-        print(f"  {group.name}: {kappas([few])[0]:.3f} with 20, {kappas([many])[0]:.3f} with 200")
-    print_spoiling(found[200][0])
-    print_carried(found[200][0])
+    found = {count: compare("PERSUADE overall", teachers, count, draws) for count in _PERSUADE_MARKS}
+    most = max(found)
+    print(f"  {most} marks against 20: {shown(found[most][1] - found[20][1])}")
+    print(f"  {most} marks against 20 that only shift and stretch: {shown(found[most][1] - found[20][2])}")
+    for group, few, many in zip(classes, found[20][0], found[most][0], strict=True):
+        print(f"  {group.name}: {kappas([few])[0]:.3f} with 20, {kappas([many])[0]:.3f} with {most}")
+    print_spoiling(found[most][0])
+    print_carried(found[most][0])
     print_choosing(teachers, draws)
     random = np.random.default_rng(0)
     small = [group.some(random.permutation(len(group.essays))[:_CLASS_SIZE]) for group in classes for _ in range(10)]
@@ -196,13 +198,14 @@ def persuade(classes: Sequence[Class], draws: int) -> None:
 
 def ellipse(group: Class, draws: int) -> None:
     teachers = [Teacher.of(group, "grammar", "overall")]
-    found = {count: compare("ELLIPSE's grammar as overall", teachers, count, draws)[0] for count in (12, 20, 60)}
-    print_spoiling(found[60])
+    found = {count: compare("ELLIPSE's grammar as overall", teachers, count, draws)[0] for count in _ELLIPSE_MARKS}
+    most = max(found)
+    print_spoiling(found[most])
     print_choosing(teachers, draws)
-    said = [trial.fitted.agreement["mark"].learnt for trial in found[60][0]]
+    said = [trial.fitted.agreement["mark"].learnt for trial in found[most][0]]
     for sentence in sorted(set(said), key=said.count, reverse=True):
         print(f"  in {said.count(sentence)} of {len(said)} draws: {sentence}")
-    compare("ELLIPSE's grammar as a criterion with no trait", [Teacher.of(group, "grammar", None)], 60, draws)
+    compare("ELLIPSE's grammar as a criterion with no trait", [Teacher.of(group, "grammar", None)], most, draws)
 
 
 def asap(classes: Sequence[Class], draws: int) -> None:

@@ -12,7 +12,8 @@ from gradecli.cli import main
 
 # Fixtures that the tests of several folders use.
 pytest_plugins = [
-    f"tests.fixtures.{name}" for name in ("classroom", "feedback", "intake", "libreoffice", "politeness", "reports")
+    f"tests.fixtures.{name}"
+    for name in ("classroom", "feedback", "intake", "libreoffice", "politeness", "reports", "training")
 ]
 
 ROOT = Path(__file__).resolve().parents[1]
