@@ -5,30 +5,36 @@ student's own words, and is worded to be useful even where the model has misread
 """
 
 STRENGTHS = {
-    "position": "This line tells your reader just where you stand:",
-    "claim": "This line gives your reader a clear reason to follow:",
+    "position": "Here you tell your reader just where you stand:",
+    "claim": "Here you give your reader a clear point to follow:",
     "evidence": "Here you use an example to back up a point:",
     "conclusion": "Your ending leaves your reader with a clear view:",
-    "why": "Here you do not just say a thing. You tell your reader why:",
-    "sentence": "This sentence is clear, and it keeps to your topic:",
+    "why": "Here you back up what you say with a reason:",
+    "detail": "Here you add a detail that helps to make your point:",
+    "idea": "Here is an idea that you can build on:",
+    "sentence": "These words are clear, and they keep to your topic:",
+    "answers": "You think about what the other side might say, and you answer it.",
     "both-sides": "You take a side, and you also bring in what other people may think.",
-    "shape": "You take a side, give more than one reason for it, and close with an ending.",
-    "reasons": "You take a side, and you go on to give reasons for it.",
-    "stand": "You tell your reader what you think.",
-    "stand-why": "You tell your reader what you think, and you give a reason for it right away.",
+    "map": "You give your view and list your reasons at the start, so we know what is to come.",
+    "shape": "You take a side, and then give each of your main points a paragraph of its own.",
+    "stand": "You tell your reader what you think in your opening.",
+    "stand-why": "You say what you think in your opening, and you give a reason for it right away.",
     "frame": "Your work has a start, a middle and an end, each in its own place.",
-    "returns": "Your ending comes back to what you said at the start, which helps to hold it all together.",
+    "returns": "Your ending comes back to the view that you gave at the start, which holds it all together.",
+    "explains": "You quote the text, and then you say in your own words what it shows.",
     "quotes": "You go back to the text and bring in a quote from it.",
+    "facts": "You have picked out facts from the text that you can build on.",
+    "someone": "You tell of your {who}, and a real case like that helps your reader to see what you mean.",
     "own-life": "You draw on your own life, which helps to make your ideas real.",
     "examples": "You give examples to show what you mean.",
     "signposts": "You use link words like {word} to help your reader find the way.",
     "question": "You open with a question, which is a good way to draw your reader in.",
-    "full-paragraphs": "You take the time to build up your ideas in full paragraphs.",
-    "paragraphs": "You set your work out in paragraphs, which is a help to your reader.",
-    "figures": "You put in exact details, such as numbers, for your reader to hold on to.",
-    "plenty": "You have a lot to say, and that gives you plenty to work with.",
-    "because": "You use the word “because” to tell your reader why.",
-    "draft": "You have put your ideas down in words, and that gives you a draft to build on.",
+    "view": "You tell your reader what you think.",
+    "text": "You go back to the text, and you put some of its ideas to use.",
+    "example": "You give an example to help show what you mean.",
+    "paragraphs": "You set your ideas out in paragraphs, which is a help to your reader.",
+    "draft": "You had a go at a hard task, and you got your ideas on the page. Now you have a draft to build on.",
+    "reasons": "You do not just say what you think. You try to show why.",
 }
 PARTS = {
     "opening": "From your opening",
@@ -72,8 +78,8 @@ NEXT_STEPS = {
         "answer it.",
     ),
     "rebuttal": (
-        "Say why your side wins",
-        "You bring up the other side here. Give it a full answer. Use a fact or an example to show why you are right.",
+        "Show why your side wins",
+        "You bring up the other side here. Add a fact or a real case that shows why you are still right.",
     ),
     "conclusion": (
         "Finish with a full ending",
@@ -82,7 +88,7 @@ NEXT_STEPS = {
     ),
     "short-ending": (
         "Build up your ending",
-        "Your last paragraph is short. Make it three sentences: your view, your best reasons, and why it all matters.",
+        "Your last paragraph is short. Give your view, your best reasons, and why it all matters.",
         "Your ending is over fast. Add two sentences that pull your main points together and leave a last thought.",
     ),
     "echo": (
@@ -99,20 +105,26 @@ NEXT_STEPS = {
         "You use this part more than once, almost word for word. It is fine to come back to an idea. Put it in a "
         "new way, and add to it.",
     ),
+    "doubled": (
+        "Take out the second copy",
+        "A long part of your work, from here, is on the page twice. Keep the better copy, and cut the other.",
+    ),
     "paragraphs": (
         "Use paragraphs",
-        "Your work is all in one block. Try a break here. Then give your opening, each main idea and your ending "
-        "a paragraph of its own.",
-        "Your work is one block. Mark each place where a new idea starts, and start a new paragraph there. Here "
-        "is one place to try.",
+        "From here on, your work is one block. Mark each place where a new idea starts. Give your opening, each "
+        "main idea and your ending a paragraph of its own.",
+        "Your work starts here and goes on in one block. List its main ideas. Put the lines about each idea "
+        "together, and make each group a paragraph.",
     ),
     "long-paragraph": (
         "Split this long paragraph",
-        "This is in the middle of a very long paragraph. Try a break here, so that each part has one main idea.",
+        "The one that starts here has {count} words. Jot down the ideas in it. Start a new paragraph where you "
+        "move from one to the next.",
     ),
     "long-sentence": (
         "Split this long sentence",
-        "This runs for {count} words. Read it out loud. Start a new sentence where each new idea starts.",
+        "This runs for {count} words. Read it out loud. Put a full stop where each idea ends. Then check "
+        "your other long ones.",
         "Your reader has to hold {count} words at once here. Break it up so that each sentence has one main idea.",
         "There are {count} words in this one. Find where each idea ends, and end the sentence there.",
     ),
@@ -122,23 +134,25 @@ NEXT_STEPS = {
     ),
     "support": (
         "Show it with a real case",
-        "Make the point of this paragraph real. Tell of one person or one event that shows it. Then say what that "
-        "proves.",
-        "Help your reader to see the point of this paragraph. Add one exact case: who, where, and what took "
-        "place? Then tie it to your view.",
-    ),
-    "cite": (
-        "Back this up from the text",
-        "Find the line in the text that best backs this up. Copy it in quote marks. Then say in your own words "
-        "what it proves.",
-        "Which words in the text would help you most here? Quote them, and then say how they back up your view.",
+        "Make the point of this paragraph easy to believe. Add one exact fact or example that shows it. Then say "
+        "what that proves.",
+        "Help your reader to see the point of this paragraph. Give one exact case, from your life or from what "
+        "you have read. Then tie it to your view.",
     ),
     "short-paragraph": (
-        "Build up this paragraph",
-        "The one that starts here is a lot shorter than your longest. Say more about how or why this is so. Then "
-        "tie it to your view.",
-        "This point gets less room than your fullest one. Take it one step on. What comes of it, and why does "
-        "that matter?",
+        "Take this point further",
+        "The paragraph that starts here gets less room than your fullest one. Add one more real case or fact. Then "
+        "say how it proves your view.",
+    ),
+    "cite": (
+        "Back it up from the text",
+        "Find two lines in the text that help to prove this. Copy each one in quote marks. Then say in your own "
+        "words what it shows.",
+    ),
+    "quote": (
+        "Give the exact words",
+        "You point to the text here. Copy the words that help you most, in quote marks. Then say how they back up "
+        "your view.",
     ),
     "develop": (
         "Say why it matters",
@@ -147,14 +161,13 @@ NEXT_STEPS = {
     ),
     "reason": (
         "Build your case",
-        "Why should your reader agree with this? Pick your best reason, and give it a full paragraph: the reason, "
-        "a real example, and what it shows.",
+        "Why should your reader agree with this? Pick your two best reasons. Give each a full paragraph: the "
+        "reason, an example, and what it shows.",
     ),
     "challenge": (
-        "Test this point",
-        "What could a reader say against the point in this paragraph? Add that, then show why you are still right.",
-        "Think of a case where the point of this paragraph might not hold. Name it, and then answer it.",
-        "A reader may answer “yes, but” to this paragraph. What would they say? Add a line or two to deal with it.",
+        "Test your case",
+        "What is the best reason to doubt this? Give it a few lines of its own, and then show why you are still right.",
+        "Think of a reader who does not agree with this. What would they say? Add it, and then answer it.",
     ),
     "scene": (
         "Slow down here",
@@ -162,29 +175,17 @@ NEXT_STEPS = {
         "Stay in this moment for two more sentences. What did people do, say or feel?",
         "Add one small, exact detail here to bring it to life.",
     ),
-    "link": (
-        "Link your paragraphs",
-        "This starts a new paragraph. Add a few words that show how it follows from the one before.",
-        "Help your reader with the jump to this paragraph. Point back to your last idea, then lead into the new one.",
-    ),
-    "opening": (
-        "Lead your reader in",
-        "You open with your view. Put a sentence or two before it that says what the issue is and why it matters.",
-        "Your view comes first. Try leading up to it with a fact or a question that makes your reader care.",
-    ),
     "rewrite": (
-        "Fix the grammar, one sentence at a time",
-        "Start with this one. Read it out loud and check {focus}. Write a clean copy. Then do the same for the "
-        "rest of that part.",
-        "Some slips get in the way of your idea here. Check {focus}, and write it again. Then look for the same "
-        "slips in the rest.",
+        "Fix the slips, one sentence at a time",
+        "Start with this one. Read it out loud, just as it is on the page. Is each word the one you meant? Check "
+        "{focus} too. Write a clean copy, then do the same for the rest.",
+        "Point at each word as you read this out loud. Check {focus}, and look for a wrong or lost word. Write it "
+        "again. Then hunt for the same slips in the rest.",
     ),
-    "clear": (
-        "Make each sentence clear",
-        "Start with this one. Say out loud what you mean. Who or what is it about? What do they do? Write just "
-        "that, in short, plain words. Then try two more.",
-        "Some slips get in the way of your idea here. Tell a friend or your teacher what you mean. Write that "
-        "down in short, plain words. Then try two more.",
+    "worked": (
+        "Fix the slips, one sentence at a time",
+        "Here is a start: “{mended}” Spot what has changed, and see if there is more to fix. Then read the rest "
+        "out loud, one sentence at a time, and check {focus}.",
     ),
     "sum-up": (
         "Pull it together",
@@ -194,7 +195,7 @@ NEXT_STEPS = {
     "ending": (
         "Try a new last line",
         "This is how you end. Try a second way that links back to your first lines. Then pick the one that works best.",
-        "These are your last words. Try a version that shows why it all matters, then pick the one that works best.",
+        "These are your last words. Write a second way to end, and read both out loud. Keep the one you like best.",
     ),
     "main-idea": (
         "Make your main point easy to find",
@@ -205,19 +206,8 @@ NEXT_STEPS = {
     ),
     "plan": (
         "Plan it in short sentences",
-        "Write your main ideas again in four short lines. Start them “I think”, “One reason is”, “For example” "
-        "and “This shows”. Build your next draft from these.",
-    ),
-    "point": (
-        "Say your point simply",
-        "This opens a paragraph, so it needs to be clear. Say the point in one short sentence. Then check that "
-        "the next lines keep to it.",
-        "What is the one idea of this paragraph? Say it in one short, plain sentence, and put that first.",
-    ),
-    "partner": (
-        "Try it on a reader",
-        "Read the part that starts here to a friend or your teacher. Where they get lost, say it in a more simple "
-        "way, and write that down.",
+        "This is how you start. Write your main ideas again in four short lines. Start them “I think”, “One reason "
+        "is”, “For example” and “This shows”. Build your next draft from these.",
     ),
     "second-reason": (
         "Give your case more room",
@@ -229,7 +219,7 @@ NEXT_STEPS = {
     ),
     "own-words": (
         "Use more of your own words",
-        "Quotes make up a large part of your essay. Cut this one to the few words you need most. Then say what "
+        "Quotes take up a lot of room in this part. Cut this one to the few words you need most. Then say what "
         "they prove, and why.",
     ),
     "source": (
@@ -249,46 +239,77 @@ NEXT_STEPS = {
     ),
     "proofread": (
         "Slow down and check your spelling",
-        "Slips in spelling hide your ideas. Start with this line. Point at each word, and look up any that seem "
-        "odd. Then do the same for the rest.",
+        "Start with this line, which has more than one word to fix. Point at each word, and look up any that seem "
+        "odd. Do the same for the rest, and keep a list of the words to learn.",
     ),
     "fragment": (
         "Finish the thought",
-        "A few of your sentences start with “Because”. Can each one stand on its own? If not, join it to the one "
-        "before.",
+        "This starts with “Because”, and it is only half of a thought. Join it to the sentence that it explains. "
+        "Then check your other sentences that start this way.",
     ),
     "formal": (
         "Write it, don't chat it",
         "Words like {word} are fine in a chat, but not in an essay. Find each one, and write it out in full.",
     ),
     "group": (
-        "Group your sentences",
-        "Most of your sentences sit on a line of their own, like this one. Sort them by idea. Make each group one "
-        "paragraph, and cut what you say twice.",
-    ),
-    "lead-in": (
-        "Lead into your quote",
-        "This quote stands on its own. Put a few words in front of it to say who said it, or where it is from.",
+        "Turn your lines into paragraphs",
+        "Much of your work is in single lines, like this one. Sort them by idea. Join each group into one "
+        "paragraph of full sentences, with the main point first. Cut what you say twice.",
     ),
     "shape": (
         "Give it a clear shape",
         "You stop here. Plan your next draft in four paragraphs: your view, one for each of two reasons, and an "
         "ending.",
     ),
-    "tie": (
-        "Tie this to your view",
-        "This line opens a paragraph. Can a reader tell from it how that part helps your case? Add a few words to "
-        "make the link plain.",
+    "check-case": (
+        "Tie each paragraph to this",
+        "End each middle paragraph with a short line that says how it helps to prove this. If a part does not "
+        "help, cut it.",
     ),
-    "own-paragraph": (
-        "Give each reason its own room",
-        "A new reason starts here, in the middle of a paragraph. Give it a paragraph of its own, with an example "
-        "to back it up.",
+    "one-side": (
+        "Make it plain which side wins",
+        "You look at both sides here. Which one wins? Say so in one line at the start, and again at the end. Each "
+        "time you give a point for the other side, say why yours is still stronger.",
     ),
-    "thesis": (
-        "Sum up your case in one line",
-        "Your first paragraph ends here. Can you underline one sentence in it that gives both your view and your "
-        "main reasons? If not, add one.",
+    "two-views": (
+        "Make it plain which side you are on",
+        "Before this you wrote “{other}” The two seem to pull different ways. Keep the one that you mean. If the "
+        "other is what some people say, tell your reader so, and answer it.",
+    ),
+    "argue": (
+        "Say what you think",
+        "From here on, you mostly tell what the text says. What is your own answer to the task? Put it in your "
+        "first lines. Then use the facts from the text to prove it.",
+    ),
+    "late-view": (
+        "Say this at the start too",
+        "Your view is plain here, near the end. Give this same view in your first lines, just as plainly. Then "
+        "check that each part leads to it.",
+    ),
+    "opening": (
+        "Add an opening",
+        "You go straight to your first reason. Put a short paragraph before it that names the topic and gives "
+        "your view.",
+    ),
+    "long-opening": (
+        "Get to your point sooner",
+        "Your reader waits {count} words for this. Which of the lines before it do you need least? Try your "
+        "opening without them.",
+    ),
+    "labels": (
+        "Take out your planning labels",
+        "Labels like this are good for a plan, but not for the essay. Cut them, and start each part with a full "
+        "sentence that gives its point.",
+    ),
+    "rude-word": (
+        "Check this word",
+        "Did you mean a word that sounds like “{word}”? Spelt this way, it is a rude word. Look up the one that you "
+        "want, and fix it each time.",
+    ),
+    "story": (
+        "Say what it all shows",
+        "You tell what took place, and you stop here. What is your own answer to the task? Say it near the start, "
+        "and end by saying how all this proves it.",
     ),
 }
 
@@ -325,8 +346,9 @@ RULES = {
     "comma": ("Commas", "Use a comma after opening words, and before “but” or “so” when it joins two full ideas."),
     "run-on": ("Run-on sentences", "When one full idea ends, end the sentence. Start the next one with a capital."),
 }
-CORRECTION = "In “{quotation}” change “{wrong}” to “{right}”"
-LOOK_UP = "In “{quotation}” check how to spell “{wrong}”"
-COMMA = "In “{quotation}” add a comma after “{wrong}”"
+WITHIN = "In “{quotation}” {change}"
+CORRECTION = "change “{wrong}” to “{right}”"
+LOOK_UP = "check how to spell “{wrong}”"
+COMMA = "add a comma after “{wrong}”"
 ONE_MORE, MORE = "check the other one marked {letter}", "check the other {count} marked {letter}"
 UNMARKED = "look for any more like it"

@@ -16,23 +16,29 @@ from gradecli.feedback.writing import QUOTED_WORDS, Span, Writing
 
 STEPS = 2
 _ASKING_FOR_MORE = {
-    StepKind.EVIDENCE, StepKind.SUPPORT, StepKind.CITE, StepKind.SHORT_PARAGRAPH, StepKind.REASON, StepKind.DEVELOP,
-    StepKind.SCENE, StepKind.SECOND_REASON, StepKind.SOURCE,
+    StepKind.EVIDENCE, StepKind.SUPPORT, StepKind.CITE, StepKind.QUOTE, StepKind.REASON, StepKind.DEVELOP,
+    StepKind.SCENE, StepKind.SECOND_REASON, StepKind.SOURCE, StepKind.SHORT_PARAGRAPH,
 }  # fmt: skip
-_MENDING = {StepKind.LONG_SENTENCE, StepKind.CLEAR, StepKind.REWRITE, StepKind.RUN_ON, StepKind.PROOFREAD}
-_ADVANCED = {StepKind.COUNTERCLAIM, StepKind.REBUTTAL, StepKind.CHALLENGE, StepKind.LINK, StepKind.OPENING}
-_FIRST, _PRAISED, _SECOND_ON_FORM = 10, 0.42, 0.62  # added to a weight, taken from it, and multiplied into it
-_SHORTEST_QUOTED = 4  # words
+_MENDING = {StepKind.LONG_SENTENCE, StepKind.REWRITE, StepKind.WORKED, StepKind.RUN_ON, StepKind.PROOFREAD}
+_ADVANCED = {StepKind.COUNTERCLAIM, StepKind.REBUTTAL, StepKind.CHALLENGE, StepKind.WEIGH, StepKind.LONG_OPENING}
+_FIRST, _PRAISED, _SECOND_ON_FORM = 10, 0.42, 0.68  # added to a weight, taken from it, and multiplied into it
+_TOO_SOON = 0.55  # multiplied into it too
+_SHORTEST_QUOTED, _SPRAWLING = 4, 80  # words
 # Two of one group would ask for the same thing twice.
 _ALIKE = (
     _ASKING_FOR_MORE,
-    {StepKind.COUNTERCLAIM, StepKind.REBUTTAL, StepKind.CHALLENGE},
+    {StepKind.COUNTERCLAIM, StepKind.REBUTTAL, StepKind.CHALLENGE, StepKind.TWO_VIEWS, StepKind.ONE_SIDE},
     {StepKind.CONCLUSION, StepKind.SHORT_ENDING, StepKind.ECHO, StepKind.SUM_UP, StepKind.ENDING, StepKind.WEIGH},
-    {StepKind.POSITION, StepKind.MAIN_IDEA, StepKind.PLAN, StepKind.THESIS, StepKind.TIE, StepKind.POINT},
-    {StepKind.EXPLAIN, StepKind.OWN_WORDS, StepKind.SO_WHAT, StepKind.LEAD_IN},
-    {StepKind.PARAGRAPHS, StepKind.LONG_PARAGRAPH, StepKind.GROUP, StepKind.OWN_PARAGRAPH, StepKind.SHAPE},
+    {
+        StepKind.POSITION, StepKind.MAIN_IDEA, StepKind.PLAN, StepKind.CHECK_CASE, StepKind.ONE_SIDE, StepKind.ARGUE,
+        StepKind.TWO_VIEWS, StepKind.LATE_VIEW, StepKind.OPENING, StepKind.STORY,
+    },
+    {StepKind.EXPLAIN, StepKind.OWN_WORDS, StepKind.SO_WHAT},
+    {StepKind.PARAGRAPHS, StepKind.LONG_PARAGRAPH, StepKind.GROUP, StepKind.SHAPE},
+    {StepKind.SHAPE, StepKind.REASON, StepKind.PLAN},
     {StepKind.LONG_SENTENCE, StepKind.RUN_ON},
-)
+    {StepKind.REWRITE, StepKind.WORKED},
+)  # fmt: skip
 
 
 @dataclass(frozen=True)
@@ -90,32 +96,32 @@ class Coach:
         """The weightiest, unlike each other and about different sentences."""
         found = [*find_gaps(writing, self._genre, paragraphs_kept=self._paragraphs_kept), *goals(writing, self._genre)]
         found += sentence_steps(writing)
-        found = [gap for gap in found if len(gap.quotation.split()) >= _SHORTEST_QUOTED] or found
+        found = [g for g in found if len(g.quotation.split()) >= _SHORTEST_QUOTED or g.kind == StepKind.LABELS] or found
         urgent = _MENDING if writing.struggles else set()
-        too_soon = (
-            _ADVANCED | _ASKING_FOR_MORE | {StepKind.WEIGH}
-            if writing.is_unclear
-            else _ADVANCED
-            if writing.runs_on
-            else set()
-        )
-        found = [gap for gap in found if gap.kind not in too_soon] or found
-        praised_at = praised_span[0] if praised_span else None
+        too_soon = (_ADVANCED if writing.struggles else set()) | (_ASKING_FOR_MORE if writing.is_unclear else set())
         chosen: list[Gap] = []
         while found and len(chosen) < STEPS:
             # One step is about ideas, unless the form is in a bad way and they have little need of one.
             after_form = any(gap.kind in ABOUT_FORM for gap in chosen)
             weights = [
-                gap.weight * (_SECOND_ON_FORM if after_form and gap.kind in ABOUT_FORM else 1)
+                gap.weight
+                * (_SECOND_ON_FORM if after_form and gap.kind in ABOUT_FORM else 1)
+                * (_TOO_SOON if gap.kind in too_soon else 1)
                 + _FIRST * (gap.kind in urgent and not chosen)
-                - _PRAISED * (gap.span[0] == praised_at)
+                - _PRAISED * bool(praised_span and _overlap(gap.span, praised_span) and gap.kind not in _ADVANCED)
                 for gap in found
             ]
             chosen.append(best := found[weights.index(max(weights))])
-            alike = next((group for group in _ALIKE if best.kind in group), {best.kind})
-            start, end = best.span
-            found = [gap for gap in found if gap.kind not in alike and (gap.span[1] <= start or end <= gap.span[0])]
-        return sorted(chosen, key=lambda gap: (gap.kind not in urgent, gap.kind in ABOUT_SENTENCES))
+            alike = {best.kind}.union(*(group for group in _ALIKE if best.kind in group))
+            # A sentence without end may hold the words of another step.
+            taken = best.span if writing.words(best.span) < _SPRAWLING else (best.span[0], best.span[0] + 1)
+            found = [gap for gap in found if gap.kind not in alike and not _overlap(gap.span, taken)]
+        first = urgent if writing.is_unclear else set()
+        return sorted(chosen, key=lambda gap: (gap.kind not in first, gap.kind in ABOUT_SENTENCES))
+
+
+def _overlap(one: Span, other: Span) -> bool:
+    return one[0] < other[1] and other[0] < one[1]
 
 
 def _word(gap: Gap, turn: int) -> Step:

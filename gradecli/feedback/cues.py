@@ -5,14 +5,17 @@ import re
 OWN_VIEW = re.compile(
     r"(?i)\bI(?: (?:\w+ly|do|don'?t|do not|would|also|have to))? "
     r"(?:think|beli?ei?ve|(?:dis)?agree|feel (?:that|like))\b"
-    r"|\bI(?: am|'?m) (?:\w+ly )?(?:for|against|in favou?r)\b|\bmy (?:\w+ )?opinion"
+    r"|\bI(?: am|'?m) (?:\w+ly |all |100% )?(?:for|against|in favou?r)\b|\bmy (?:\w+ )?opinion"
 )
 STANCE = re.compile(rf"{OWN_VIEW.pattern}|\bshould|\b(?:good|bad|great) idea\b")
+VERDICT = re.compile(
+    r"(?i)\bshould|\b(?:good|bad|great) idea\b|agree\b|\b(?:valu|useful|helpful|benefi|important|better|worth)"
+)
 JUDGES = re.compile(
     rf"{STANCE.pattern}|\bI(?: would|'?d)\b|\b(?:outweigh|(?:is|are|be|n'?t|'s) "
     r"(?:(?:very|so|not|an?|the|more|most|\w+ly|pretty|quite|too|of|one|found|also|just|super|such) ){0,4}"
     r"(?:(?:in)?valuable|ben[ei]f\w+|essential|helpful|useful|important|good|great"
-    r"|bad|best|better|fair|necessary|worth|key|wrong|harmful|dangerous|value|tremendous|terrible)"
+    r"|effective|bad|best|better|fair|necessary|worth|key|wrong|harmful|dangerous|value|tremendous|terrible)"
     r"|(?:would|will|could|can|do(?:es)?)(?:n'?t| \w+)? (?:ben[ei]fit|help|improve))\b"
 )
 # Someone else's words or view, or a view that is only promised.
@@ -32,17 +35,24 @@ OTHER_SIDE = re.compile(
 )
 RAISES_OTHER_SIDE = re.compile(
     r"(?i)(?!(?:\w+,? ){1,3}(?:studies|research|statistics))"
-    r"(?:[^\s.?!]+ ){0,8}?(?:some|others?|many|critics?|opponents?|people|you)(?: \w+){0,3} "
+    r"(?:[^\s.?!]+ ){0,8}?(?:some|others?|many|critics?|opponents?|people|you|one)(?: \w+){0,3} "
     r"(?:(?:may|might|would|could|will) (?:say(?! so)|think|believe)|argue|claim|object|disagree)\b"
-    r"|(?:\w+,? ){0,2}?(?:some|others?)(?: \w+)? (?:say|think|believe)\b"
+    r"|(?:\w+,? ){0,2}?(?:some|others?)(?: \w+)? (?:say|said|think|believe)\b"
+)
+CONCEDES = re.compile(r"(?i)\b(?:are|is) (?:\w+ly )?(?:right|correct)\b|\bit is true\b|\bI (?:admit|understand)\b")
+WAVERS = re.compile(
+    r"(?i)\bpart of me\b|\byes and no\b|\bagree and (?:I )?(?:also )?disagree|\bI(?: am|'?m) (?:on|for) both\b"
+    r"|\bI (?:think|believe|feel)\b[^.?!]*\b(?:good and (?:a )?bad|good idea (?:but|and)\b[^.?!]{0,40}\bbad idea)"
 )
 TURNS = re.compile(r"(?i)(?:however|but|yet|although|while|on the other|even though|despite|nevertheless)\b")
 SIGNPOST = re.compile(
     r"(?i)(?:(?:the|my|a) )?(?:first|second|third|fourth|another|(?:one|other) reason|next|last|final)(?:ly)?\b"
     r"(?! (?:year|week|time|day|summer|night|class|grade|impression|thing (?:that )?you))"
 )
+STARTS_REASONS = re.compile(r"(?i)(?:(?:the|my) first reason|first(?:ly| of all)?,)")
 ADDS = re.compile(r"(?i)(?:in addition|additionally|furthermore|moreover|also|to begin|to start|on top of)\b")
 ANNOUNCES = re.compile(r"(?i)\b(?:reasons|talk about|tell you|explain|discuss|let'?s|let me|paragraph|essay)\b")
+LISTS = re.compile(r"\b(?:because|like|by|as)\b.{12,},.{8,}\band\b")
 SUMS_UP = re.compile(
     r"(?i)(?:so,? )?(?:in ?conclu\w+|to conclude|to sum|in summary|all in all|overall|in the end|in closing)\b"
 )
@@ -53,7 +63,8 @@ EXAMPLE = re.compile(r"(?i)\bfor (?:example|instance)\b")
 OWN_LIFE = re.compile(
     r"(?i)\bwhen I was (?:a|in|at|\d+|little|young\w*)\b|\bI remember\b"
     r"|\b(?:one time|last (?:year|summer)),? (?:I|my)\b"
-    r"|\bmy (?:mom|mother|dad|father|brother|sister|cousin|uncle|aunt|(?:best )?friend) (?:was|had|went|got|told)\b"
+    r"|\bmy (?:\w+ )?(?P<who>mom|mother|dad|father|parents|brother|sister|cousin|uncle|aunt|friend)s?(?: \w+){0,2}? "
+    r"(?:was|had|went|got|told|did|took|(?!need)\w{3,}ed)\b"
 )
 CONCRETE = re.compile(
     rf"{OWN_LIFE.pattern}|\d|[\"“]"
@@ -61,5 +72,6 @@ CONCRETE = re.compile(
     r"|\b(?:he|she) (?!or\b)\w+ .*\b(?:he|she)\b|(?-i:[a-z] [A-Z][a-z]{2})"
 )
 SOURCE = re.compile(
-    r"(?i)\b(?:the|this) (?:artic[la]e?l?|passage|text (?:says|states))\b|\bin (?:the text\b(?! m)|paragraph)"
+    r"(?i)\b(?:the|this) (?:whole )?(?:ari?tic[lea]+|passage|aut?h[oe]r|text (?:says|states|is))\b"
+    r"|\b(?:in|from) the text\b(?! m)|\bin paragraph \d"
 )

@@ -54,7 +54,8 @@ _SETS = {name: [frozenset(group.split()) for group in groups.split("|")] for nam
 _HEADING = re.compile(r"(?m)^[^\n]{1,70}(?<![.?!\"”’')\s])[^\S\n]*(?=\n\s*[A-Z\"“]|\Z)")
 # Only where the letter settles the sound. "A" is left alone, since it may be a grade or a label.
 _WRONG_ARTICLE = re.compile(
-    r"(?<!\S)(?:(a)(?= (?:(?!on[ce]|eu|ew|(?:and|are)\b)[aeio][a-z]{2}|hour|honest|hono|heir))"
+    r"(?<!\S)(?:(a)(?= (?:(?!on[ce]|eu|ew|(?:and|are|again|also|about|any|ever|into)\b)"
+    r"[aeio][a-z]{2}|hour|honest|hono|heir))"
     r"|([Aa]n)(?= (?!(?:the[ny]?|we|she|so|to|that|this|my)\b)[bcdfgjklmnpqrstvwz][a-z]*[aeiouy][a-z]*\b))"
 )
 _CASES, _JOINING, _OPENING = ("delete", "before", "replace"), ("and", "or", "but", "so"), 6

@@ -9,15 +9,18 @@ from rapidfuzz import fuzz
 
 from gradecli.core.records import AnnotationKind, FlagCode, Genre, PartKind
 from gradecli.feedback import cues
-from gradecli.feedback.outline import body, claims, conclusion, is_wish, main_line, other_side
-from gradecli.feedback.quotations import BLANK
+from gradecli.feedback.outline import body, claims, conclusion, is_wish, other_side, stated_view
+from gradecli.feedback.quotations import BLANK, cites
+from gradecli.feedback.style import without_short_forms
 from gradecli.feedback.writing import LONG_REPEAT, ONE_BLOCK_WORDS, Span, Writing
 
 NOTICEABLE = 1.0
 _BARE, _THIN = 8, 40  # words after a claim
 _BRIEF_ENDING, _SAME_WORDS = 25, 95  # words, and a likeness out of 100
+_DOUBLED = 120  # words repeated together, which is more than anyone restates
 _SHORTEST_QUOTATION = 40  # characters
-_LONG_PARAGRAPH, _HUGE_PARAGRAPH, _ROOM = 200, 260, 50  # words, the last on each side of a break
+_LONG_PARAGRAPH, _HUGE_PARAGRAPH = 200, 260  # words
+_INNER_STOP, _QUOTES = re.compile(r"[.?!\n]\W*\w"), re.compile('["“”]')
 _MOST = 0.7  # as a share of the words
 _ANSWERS = re.compile(r"(?i)\b(?:but|however|yet|wrong|not true)\b")
 _TAKES_UP = re.compile(r"(?i)\s*(?:this|that|these|what|which|so|it|he|she|the (?:quote|author))\b")
@@ -36,27 +39,23 @@ class StepKind(StrEnum):
     ECHO = "echo"
     EMPTY = "empty"
     REPEATED = "repeated"
+    DOUBLED = "doubled"
     PARAGRAPHS = "paragraphs"
     LONG_PARAGRAPH = "long-paragraph"
     LONG_SENTENCE = "long-sentence"
     OVERUSED = "overused"
     DEVELOP = "develop"
     SUPPORT = "support"
-    CITE = "cite"
     SHORT_PARAGRAPH = "short-paragraph"
+    CITE = "cite"
     REASON = "reason"
     CHALLENGE = "challenge"
     SCENE = "scene"
-    LINK = "link"
-    OPENING = "opening"
     REWRITE = "rewrite"
-    CLEAR = "clear"
     SUM_UP = "sum-up"
     ENDING = "ending"
     MAIN_IDEA = "main-idea"
     PLAN = "plan"
-    POINT = "point"
-    PARTNER = "partner"
     SECOND_REASON = "second-reason"
     SO_WHAT = "so-what"
     OWN_WORDS = "own-words"
@@ -66,23 +65,32 @@ class StepKind(StrEnum):
     PROOFREAD = "proofread"
     FRAGMENT = "fragment"
     FORMAL = "formal"
-    OWN_PARAGRAPH = "own-paragraph"
-    THESIS = "thesis"
     SHAPE = "shape"
-    TIE = "tie"
     GROUP = "group"
-    LEAD_IN = "lead-in"
+    CHECK_CASE = "check-case"
+    ONE_SIDE = "one-side"
+    TWO_VIEWS = "two-views"
+    ARGUE = "argue"
+    LATE_VIEW = "late-view"
+    OPENING = "opening"
+    LONG_OPENING = "long-opening"
+    QUOTE = "quote"
+    WORKED = "worked"
+    LABELS = "labels"
+    RUDE_WORD = "rude-word"
+    STORY = "story"
 
 
 ABOUT_SENTENCES = {
-    StepKind.LONG_SENTENCE, StepKind.OVERUSED, StepKind.REWRITE, StepKind.CLEAR, StepKind.RUN_ON, StepKind.PROOFREAD,
-    StepKind.FRAGMENT, StepKind.FORMAL,
+    StepKind.LONG_SENTENCE, StepKind.OVERUSED, StepKind.REWRITE, StepKind.RUN_ON, StepKind.PROOFREAD,
+    StepKind.FRAGMENT, StepKind.FORMAL, StepKind.WORKED, StepKind.RUDE_WORD,
 }  # fmt: skip
 ABOUT_FORM = {
     *ABOUT_SENTENCES,
     StepKind.PARAGRAPHS,
     StepKind.LONG_PARAGRAPH,
     StepKind.GROUP,
+    StepKind.LABELS,
 }  # the others are about ideas
 
 
@@ -109,8 +117,8 @@ def find_gaps(writing: Writing, genre: Genre = Genre.ARGUMENT, *, paragraphs_kep
     return [gap for finder in finders for gap in finder(writing)]
 
 
-def gap_at(writing: Writing, kind: StepKind, weight: float, span: Span) -> Gap:
-    return Gap(kind, weight, span, writing.quote(span))
+def gap_at(writing: Writing, kind: StepKind, weight: float, span: Span, **details: str | int) -> Gap:
+    return Gap(kind, weight, span, writing.quote(span), details)
 
 
 def _position(writing: Writing) -> Iterator[Gap]:
@@ -134,16 +142,17 @@ def _unexplained_quotation(writing: Writing) -> Iterator[Gap]:
         closing = writing.own[start:end].rstrip(". ")
         opens, closes = start + len(closing.rstrip(BLANK)), start + len(closing)
         is_quotation = closes - opens >= _SHORTEST_QUOTATION and writing.text[closes - 1] in '"”'
-        if is_quotation and not _TAKES_UP.match(writing.text, end):
+        is_cited = cues.SOURCE.search(writing.text) or cites(writing.own[start:end])
+        if is_quotation and is_cited and not _TAKES_UP.match(writing.text, end):
             yield gap_at(writing, StepKind.EXPLAIN, 1.5, (writing.sentence_at(opens)[0], end))
             return
 
 
 def _other_side(writing: Writing) -> Iterator[Gap]:
     missing = writing.result.missing_parts
-    stand = main_line(writing) if PartKind.COUNTERCLAIM in missing else None
+    stand = stated_view(writing) if PartKind.COUNTERCLAIM in missing else None
     if stand and not is_wish(writing) and not cues.OTHER_SIDE.search(writing.text):
-        yield gap_at(writing, StepKind.COUNTERCLAIM, 1.3, stand)
+        yield gap_at(writing, StepKind.COUNTERCLAIM, 1.45, stand)
     elif PartKind.REBUTTAL in missing and (view := other_side(writing)) and not _ANSWERS.search(writing.text, view[0]):
         yield gap_at(writing, StepKind.REBUTTAL, 1.7, view)
 
@@ -156,7 +165,8 @@ def _conclusion(writing: Writing) -> Iterator[Gap]:
         if not cues.CLOSES.search(writing.text, writing.full_sentences[-3:][0][0]):
             yield gap_at(writing, StepKind.CONCLUSION, 2.3, writing.full_sentences[-1])
     elif writing.words(last) < _BRIEF_ENDING and (ending := conclusion(writing)) and ending[0] == last[0]:
-        yield gap_at(writing, StepKind.SHORT_ENDING, 1.4, last)
+        is_last = last[1] >= writing.full_sentences[-1][1]
+        yield from [gap_at(writing, StepKind.SHORT_ENDING, 1.2, last)] * is_last
 
 
 def _echo(writing: Writing) -> Iterator[Gap]:
@@ -182,47 +192,46 @@ def _empty(writing: Writing) -> Iterator[Gap]:
         if (padded or not any(part.start <= note.start < part.end for part in framing))
         and not writing.text[: note.start].rstrip(" \t").endswith("\n")
     ]
-    if spans:
+    if len(spans) > (not padded):
         yield gap_at(writing, StepKind.EMPTY, 3.2 if padded else 1.1, max(spans, key=writing.words))
 
 
 def _repeated(writing: Writing) -> Iterator[Gap]:
     parts = [part.text for part in writing.result.left_out if part.kind == FlagCode.REPETITION]
-    if parts and len(words := max(parts, key=len).split()) >= LONG_REPEAT:
+    words = max(parts, key=len, default="").split()
+    if len(words) >= LONG_REPEAT or len(parts) > 1:
         quotation = " ".join(words[:12]) + "…" * (len(words) > 12)
-        yield Gap(StepKind.REPEATED, min(1 + 6 * len(words) / writing.length, 4), (0, 0), quotation)
+        kind = StepKind.DOUBLED if len(words) >= _DOUBLED else StepKind.REPEATED
+        yield Gap(kind, min(1 + 6 * len(" ".join(parts).split()) / writing.length, 4), (0, 0), quotation)
 
 
 def _one_block(writing: Writing) -> Iterator[Gap]:
     lines = sum(len(line.split()) >= 12 for line in writing.text.splitlines())
     if writing.length >= ONE_BLOCK_WORDS and lines in (1, 1 + (len(writing.paragraphs) == 1)):
-        later = writing.full_sentences[2:] or writing.full_sentences
-        starts = {part.start for part in writing.parts(PartKind.CLAIM, PartKind.CONCLUSION, sure=0.5)}
-        turns = [s for s in later if cues.SIGNPOST.match(writing.text, s[0])] or [s for s in later if s[0] in starts]
-        yield gap_at(writing, StepKind.PARAGRAPHS, 2.4, turns[0] if turns else later[len(later) // 3])
+        yield gap_at(writing, StepKind.PARAGRAPHS, 2.4, writing.full_sentences[0])
 
 
 def _long_paragraph(writing: Writing) -> Iterator[Gap]:
-    for start, end in writing.paragraphs if len(writing.paragraphs) > 1 else ():
-        count = writing.words((start, end))
+    """Where its ideas part is for the student to find."""
+    for start, end in writing.paragraphs if len(writing.paragraphs) > 1 and writing.is_whole else ():
+        count, inner = writing.words((start, end)), writing.sentences_in((start, end))
         is_most = count >= max(_MOST * writing.length, ONE_BLOCK_WORDS)
-        if (count >= _LONG_PARAGRAPH or is_most) and "\n" not in writing.text[start:end]:
-            inner = [
-                s for s in writing.sentences_in((start, end)) if _ROOM <= writing.words((start, s[0])) <= count - _ROOM
-            ]
-            turns = [s for cue in (cues.SIGNPOST, cues.ADDS) for s in inner if cue.match(writing.text, s[0])]
-            if turns := turns or inner[len(inner) // 2 :] * (is_most or count >= _HUGE_PARAGRAPH):
-                yield gap_at(writing, StepKind.LONG_PARAGRAPH, 2 if is_most else 1.2, turns[0])
-                return
+        turns = count >= _LONG_PARAGRAPH and any(cues.SIGNPOST.match(writing.text, at) for at, _ in inner[2:])
+        if (turns or is_most or count >= _HUGE_PARAGRAPH) and "\n" not in writing.text[start:end]:
+            yield gap_at(writing, StepKind.LONG_PARAGRAPH, 2 if is_most else 1.2, inner[0], count=count)
+            return
 
 
 def _long_sentence(writing: Writing) -> Iterator[Gap]:
     spans = [(note.start, note.end) for note in writing.marked(AnnotationKind.LONG_SENTENCE)]
-    if spans:
-        span, weight = max(spans, key=writing.words), min(0.7 + 4 * sum(map(writing.words, spans)) / writing.length, 3)
-        # The highlight ends at a colon or semicolon, and a student counts the whole sentence.
-        start, end = writing.sentence_at(span[0])
-        span = (start, end) if end >= span[1] and not re.search(r"[.?!\n]\W*\w", writing.text[start:end]) else span
+    # Where a repeat was left out, two halves of sentences may have met.
+    cuts = [part.position or 0 for part in writing.result.left_out]
+    if spans := [(start, end) for start, end in spans if not any(start < cut < end for cut in cuts)]:
+        weight = min(0.7 + 4 * sum(map(writing.words, spans)) / writing.length, 3)
+        # A highlight ends at a colon or any stop, and a student counts the whole sentence.
+        wholes = [(writing.sentence_at(start)[0], writing.sentence_at(end - 1)[1]) for start, end in spans]
+        sure = [span for span in wholes if not _INNER_STOP.search(without_short_forms(writing.said(span)))]
+        span = max(sure or spans, key=lambda each: (not _QUOTES.search(writing.text, *each), writing.words(each)))
         yield Gap(StepKind.LONG_SENTENCE, weight, span, writing.quote(span, 14), {"count": writing.words(span)})
 
 
@@ -235,4 +244,4 @@ def _overused(writing: Writing) -> Iterator[Gap]:
         details: dict[str, str | int] = {"word": re.sub(r"^i\b", "I", word), "count": count}
         details["remedy"] = use.note.partition("Try ")[2].rstrip(".") or "another word"
         span = writing.around((use.start, use.end), 14)
-        yield Gap(StepKind.OVERUSED, min(0.7 + 15 * count / writing.length, 1.25), span, writing.quote(span), details)
+        yield Gap(StepKind.OVERUSED, min(0.7 + 15 * count / writing.length, 1.05), span, writing.quote(span), details)

@@ -1,25 +1,34 @@
-"""Things to try, which claim no fault and are useful whether or not the model has read the essay rightly."""
+"""Things to try, which are useful whether or not the model has read the essay rightly. Each quotes what it is about."""
 
 import re
 from collections.abc import Iterator
-from statistics import mean
 
 from gradecli.core.records import Genre, PartKind
 from gradecli.feedback import cues
 from gradecli.feedback.gaps import Gap, StepKind, gap_at
-from gradecli.feedback.outline import body, claims, conclusion, is_wish, main_line, position, restated, stems
+from gradecli.feedback.outline import (
+    body,
+    claims,
+    conclusion,
+    final_view,
+    is_wish,
+    main_line,
+    may_be_view,
+    other_side,
+    position,
+    stated_view,
+)
 from gradecli.feedback.quotations import BLANK, cites
+from gradecli.feedback.sides import opposed_views
 from gradecli.feedback.writing import Span, Writing
 
-_BRIEF_ESSAY, _FULL_ESSAY, _BRIEF_PARAGRAPH, _FULL_PARAGRAPH = 200, 280, 70, 120  # words
-_EFFECTIVE = 0.3  # on average, of the parts
-_SHORTER = 0.6  # than the longest paragraph
-_MOSTLY_QUOTED, _QUOTATION = 0.35, BLANK * 45  # a share of the text, and what is too long to be a title
-_MANY_LINES = 7
-_BARE_QUOTATION = re.compile(
-    rf"(?:\A|(?<=[.?!])\s+)({BLANK}{{45,}})\.?(?=\s+[A-Z]\w* (?!\w*\W* ?(?:said|says|states?|predicts|notes|explains)))"
-)
-_BROKEN, _SIMPLE = 1.2, 16  # errors in a sentence, and words
+_BRIEF_ESSAY, _FULL_ESSAY, _FULL_PARAGRAPH, _LONG_OPENING = 200, 280, 130, 110  # words
+_MOSTLY_QUOTED, _PARAGRAPH_QUOTED = 0.35, 0.6  # shares of the text
+_QUOTATION, _MUCH_QUOTED = BLANK * 45, 300  # what is too long to be a title, and characters
+_MANY_LINES, _MOST_LINES = 7, 0.6  # of one sentence each: a number, and a share
+_SHORTER = 0.8  # than the longest paragraph
+_BROKEN = 1.2  # errors in a sentence
+_MAY_BE = 0.4  # a part's confidence
 _QUOTATION_MARK = re.compile(r"[\"“”‘]|\s'|''")
 _EXPLAINS = re.compile(r"(?i)\b(?:because|so|shows?|means?|proves?|why|therefore|which|result)\b")
 _UNNAMED_SOURCE = re.compile(
@@ -29,168 +38,164 @@ _UNNAMED_SOURCE = re.compile(
 _NAMES_SOURCE = re.compile(r"\b(?:[Aa]ccording|by|from|at) (?:\w+ ){0,2}[A-Z]|\(")
 # A view may be on a matter of fact.
 _DISPUTES = re.compile(
-    r"(?i)\b(?:(?:is|was|it'?s|are) (?:just|only|nothing)|no (?:way|proof|such)|proves?|convince|I know)\b"
+    r"(?i)\b(?:(?:is|was|it'?s|are) (?:just|only|nothing|not an?)|no (?:way|proof|such)|proves?|convince|I know)\b"
 )
-_NEW_REASON = re.compile(r"(?i)(?:(?:my|the) )?(?:another|second|next|third) reason")
-_FACT = re.compile(r"[\d\"“]")
+_LESSON = re.compile(r"(?i)\b(?:important|learn|have to|must|shows?|always|never)")
+_OWN_VOICE = re.compile(r"(?i)\b(?:impossible|wrong|never|I (?:would|don'?t|do not))\b")
 _RANKS = re.compile(r"(?i)\b(?:most important|above all|(?:main|biggest|best|strongest) reason)")
-_JUMP = 0.6  # the probability under which a paragraph may not follow. Most that are so low are sound all the same
-_LINKS = re.compile(
-    r"(?i)\b(?:first|second|third|next|last|final|an?other|also|too|addition|further|more|however|but|besides|although"
-    r"|while|this|these|that|such|similar|along|only|contin|conclu|reason|then|now|again|overall)"
-)
+_LABEL = re.compile(r"(?im)^[^\S\n]*(?:(?:body )?paragraph \w+|thesis|intro(?:duction)?|conclusion|hook) *(?::|$)")
 
 
 def goals(writing: Writing, genre: Genre) -> Iterator[Gap]:
     is_argument = genre == Genre.ARGUMENT and bool(writing.result.parts)
-    if is_argument:
-        yield from _main_idea(writing)
     if is_argument and not writing.is_story:
-        for finder in (_layout, _plain_case, _support, _use_of_sources, _bare_quotation, _stretch, _frame):
+        for finder in (_view, _opening, _layout, _support, _use_of_sources, _stretch, _sum_up):
             yield from finder(writing)
-    # Spares, for when the better steps are about one sentence.
-    kind = StepKind.SCENE if genre == Genre.NARRATIVE else StepKind.DEVELOP
-    yield from (
-        gap_at(writing, kind, 0.45 if is_argument and not writing.is_story else 0.9, span)
-        for span in _statements(writing)
-    )
+    else:
+        kind = StepKind.SCENE if genre == Genre.NARRATIVE else StepKind.DEVELOP
+        yield from (gap_at(writing, kind, 0.9, span) for span in _statements(writing))
+    if is_argument and writing.is_story and not (main_line(writing) or _draws_a_lesson(writing)):
+        yield gap_at(writing, StepKind.STORY, 2.2, writing.full_sentences[-1])
     yield gap_at(writing, StepKind.ENDING, 0.4, writing.full_sentences[-1])
-    if writing.is_unclear:
-        yield from (gap_at(writing, StepKind.PARTNER, 0.7, span) for span in _hardest_openings(writing))
 
 
-def _main_idea(writing: Writing) -> Iterator[Gap]:
-    """Work that retells its source, or a story, has no view anywhere."""
-    signs = (
-        cues.JUDGES.search(writing.own, 0, writing.full_sentences[:3][-1][1]),
-        cues.JUDGES.search(writing.own, writing.full_sentences[-3:][0][0]),
-        cues.STANCE.search(writing.own) or _DISPUTES.search(writing.own),
-        position(writing) or restated(writing),
-        claims(writing) or writing.parts(PartKind.POSITION, sure=0.4),
-    )
-    if not any(signs) and sum(part.effectiveness for part in writing.result.parts) <= 0:
-        yield gap_at(writing, StepKind.MAIN_IDEA, 2.6, writing.full_sentences[0])
+def _draws_a_lesson(writing: Writing) -> bool:
+    start = writing.full_sentences[-3:][0][0]
+    return any(cue.search(writing.text, start) for cue in (cues.JUDGES, cues.CLOSES, _LESSON))
+
+
+def _view(writing: Writing) -> Iterator[Gap]:
+    """Whether there is one, whether it holds, and whether it comes early."""
+    stand, last = main_line(writing), final_view(writing)
+    if opposed := opposed_views(writing):
+        yield gap_at(writing, StepKind.TWO_VIEWS, 3, opposed[1], other=writing.quote(opposed[0], 18))
+    elif found := cues.WAVERS.search(writing.own):
+        yield gap_at(writing, StepKind.ONE_SIDE, 2.5, writing.sentence_at(found.start()))
+    if stand:
+        is_loose = writing.struggles and len(body(writing)) >= 2 and not is_wish(writing)
+        yield from [gap_at(writing, StepKind.CHECK_CASE, 0.7, stand)] * is_loose
+    elif _may_open_with_view(writing) or is_wish(writing):
+        return
+    elif last:
+        yield gap_at(writing, StepKind.LATE_VIEW, 2, last)
+    else:
+        is_nowhere = not (_judges(writing, writing.sentences) or _DISPUTES.search(writing.own))
+        is_retold = is_nowhere and cues.SOURCE.search(writing.text) and not _OWN_VOICE.search(writing.own)
+        kind = StepKind.ARGUE if is_retold else StepKind.PLAN if writing.is_unclear else StepKind.MAIN_IDEA
+        yield gap_at(writing, kind, 2.8 if is_nowhere else 1.9, writing.full_sentences[0])
+
+
+def _may_open_with_view(writing: Writing) -> bool:
+    end = max(writing.paragraphs[0][1] * (len(writing.paragraphs) > 2), writing.full_sentences[:3][-1][1])
+    opening = [span for span in writing.sentences_in((0, end)) if may_be_view(writing, span)]
+    read = writing.parts(PartKind.POSITION, PartKind.CLAIM, sure=_MAY_BE)
+    is_read = any(part.start < span[1] and span[0] < part.end for part in read for span in opening)
+    return is_read or _judges(writing, opening) or any(cues.LISTS.search(writing.text, *span) for span in opening)
+
+
+def _judges(writing: Writing, spans: list[Span]) -> bool:
+    return any(cues.JUDGES.search(writing.own, *span) and may_be_view(writing, span) for span in spans)
+
+
+def _opening(writing: Writing) -> Iterator[Gap]:
+    first, stand = writing.full_sentences[0], position(writing)
+    if cues.STARTS_REASONS.match(writing.text, first[0]):
+        yield gap_at(writing, StepKind.OPENING, 2.2, first)
+    elif (
+        stand
+        and stand[1] <= writing.paragraphs[0][1]
+        and body(writing)
+        and (count := writing.words((first[0], stand[0]))) >= _LONG_OPENING
+    ):
+        yield gap_at(writing, StepKind.LONG_OPENING, 1.25, stand, count=count)
 
 
 def _layout(writing: Writing) -> Iterator[Gap]:
-    lone = [span for span in writing.paragraphs if len(writing.sentences_in(span)) == 1]
-    if len(lone) >= max(_MANY_LINES, 0.7 * len(writing.paragraphs)):
-        yield gap_at(writing, StepKind.GROUP, 2.2, lone[2])
-    for paragraph in writing.paragraphs[1:-1] if len(writing.paragraphs) == 3 else ():
-        inner = (span for span in writing.sentences_in(paragraph)[1:] if _NEW_REASON.match(writing.text, span[0]))
-        yield from (gap_at(writing, StepKind.OWN_PARAGRAPH, 1.6, span) for span in inner)
+    lines = [writing.sentences_in(line.span()) for line in re.finditer(r".*\S.*", writing.text)]
+    lone = [line[0] for line in lines if len(line) == 1 and "\n" not in writing.said(line[0])]
+    lone = [span for span in lone if span in writing.full_sentences]
+    if len(lone) >= max(_MANY_LINES, _MOST_LINES * sum(bool(line) for line in lines) - 2):
+        yield from (gap_at(writing, StepKind.GROUP, 3, span) for span in lone[2:4])
+    if len(labels := list(_LABEL.finditer(writing.text))) > 1:
+        yield Gap(StepKind.LABELS, 3.2, labels[0].span(), labels[0][0].strip())
     if len(writing.paragraphs) < 3 and writing.length < _FULL_ESSAY and len(writing.full_sentences) > 2:
         yield gap_at(writing, StepKind.SHAPE, 1.1, writing.full_sentences[-1])
 
 
-def _plain_case(writing: Writing) -> Iterator[Gap]:
-    """For a writer who is hard to follow, the step about ideas is to say them simply."""
-    if not writing.struggles:
-        return
-    openings = [writing.sentence_at(start) for start, _ in body(writing)]
-    tangled = [span for span in openings if writing.slips(span) >= _BROKEN * (1 + (writing.words(span) < _SIMPLE))]
-    for span in (span for span in tangled if "?" not in writing.said(span)):
-        if not cues.OTHER_SIDE.search(writing.text, *span) and not cues.TURNS.match(writing.text, span[0]):
-            yield gap_at(writing, StepKind.POINT, 1.15 + min(writing.slips(span), 4) / 20, span)
-    if writing.is_unclear and len(openings) < 2:
-        for span in (position(writing) or writing.full_sentences[0], writing.full_sentences[-1]):
-            yield gap_at(writing, StepKind.PLAN, 2.3 if writing.length < _BRIEF_ESSAY else 1, span)
-
-
 def _support(writing: Writing) -> Iterator[Gap]:
-    """More is asked of a paragraph only where it has nothing exact in it, or is much the shortest."""
+    """A case is asked only of a paragraph that has nothing exact in it, and first of the shortest."""
     paragraphs, is_brief = body(writing), writing.length < _BRIEF_ESSAY
-    own = [span for span in paragraphs if _argues_for(writing, span)]
-    for span in own:
-        first, words = writing.sentence_at(span[0]), writing.words(span)
-        if words < _FULL_PARAGRAPH and not cues.CONCRETE.search(writing.text, *span):
-            weight = 1.6 if is_brief else 1.4 - words / 200
+    for span in _own_paragraphs(writing) if not is_wish(writing) else ():
+        first, *rest = writing.sentences_in(span)
+        if writing.words(span) < _FULL_PARAGRAPH and not cues.CONCRETE.search(writing.text, *span):
+            weight = 1.2 + 0.2 * is_brief + 0.3 * (first in claims(writing)) - writing.words(span) / 500
             yield gap_at(writing, StepKind.SUPPORT, weight, first)
-        elif words < min(_SHORTER * max(map(writing.words, paragraphs)), _BRIEF_PARAGRAPH) and writing.is_whole:
-            yield gap_at(writing, StepKind.SHORT_PARAGRAPH, 1.5 if is_brief else 1, first)
-        last = writing.sentences_in(span)[-1]
-        if last != first and cues.EXAMPLE.match(writing.text, last[0]) and not _EXPLAINS.search(writing.text, *last):
-            yield gap_at(writing, StepKind.SO_WHAT, 1.2, last)
-    if len(paragraphs) < 2 and (stand := main_line(writing)):
-        is_one = bool(paragraphs) and len(writing.paragraphs) == 3 and writing.length < _FULL_ESSAY
-        yield gap_at(writing, StepKind.SECOND_REASON if is_one else StepKind.REASON, 1.55 if is_brief else 0.9, stand)
+        if rest and cues.EXAMPLE.match(writing.text, rest[-1][0]) and not _EXPLAINS.search(writing.text, *rest[-1]):
+            yield gap_at(writing, StepKind.SO_WHAT, 1.2, rest[-1])
+    if len(own := list(_own_paragraphs(writing))) > 1 and writing.is_whole:
+        least = min(own, key=writing.words)
+        is_short = writing.words(least) < min(_SHORTER * max(map(writing.words, own)), _FULL_PARAGRAPH)
+        if is_short and all(writing.sentence_at(start) in claims(writing) for start, _ in own if start >= least[0]):
+            yield gap_at(writing, StepKind.SHORT_PARAGRAPH, 0.95, writing.sentence_at(least[0]))
+    if len(paragraphs) < 2 and writing.length < _FULL_ESSAY and (stand := stated_view(writing)):
+        is_one = bool(paragraphs) and len(writing.paragraphs) == 3
+        yield gap_at(writing, StepKind.SECOND_REASON if is_one else StepKind.REASON, 1.55 if is_brief else 1.15, stand)
+
+
+def _own_paragraphs(writing: Writing) -> Iterator[Span]:
+    """Those of the body that do not give the other side, and whose first sentence can stand for them."""
+    for span in body(writing):
+        first = writing.said(writing.sentence_at(span[0]))
+        doubts = cues.TURNS.match(first) or cues.OTHER_SIDE.search(first) or cues.ANNOUNCES.search(first)
+        if (
+            not (doubts or cues.CONCEDES.search(first) or cues.SUMS_UP.match(first) or "?" in first)
+            and len(first.split()) > 5
+        ):
+            yield span
 
 
 def _use_of_sources(writing: Writing) -> Iterator[Gap]:
-    paragraphs = [span for span in body(writing) if _argues_for(writing, span)]
-    if writing.own.count(BLANK) >= _MOSTLY_QUOTED * len(writing.text) and _QUOTATION in writing.own:
-        most = max(writing.sentences, key=lambda span: writing.own.count(BLANK, *span))
+    quoted = [(writing.own.count(BLANK, *span), span) for span in writing.paragraphs]
+    is_heavy = any(count >= max(_MUCH_QUOTED, _PARAGRAPH_QUOTED * (end - start)) for count, (start, end) in quoted)
+    if (is_heavy or writing.own.count(BLANK) >= _MOSTLY_QUOTED * len(writing.text)) and (
+        cites(writing.own) or cues.SOURCE.search(writing.text)
+    ):
+        most = max(writing.sentences_in(max(quoted)[1]), key=lambda span: writing.own.count(BLANK, *span))
         yield gap_at(writing, StepKind.OWN_WORDS, 2.1, most)
     elif cues.SOURCE.search(writing.text):
-        bare = [span for span in paragraphs if not _QUOTATION_MARK.search(writing.text, *span)]
-        has_quoted = cites(writing.own) or _QUOTATION in writing.own
-        openings = [writing.sentence_at(start) for start, _ in bare if not cues.SOURCE.search(writing.text, start, _)]
-        if not has_quoted and not paragraphs and len(_QUOTATION_MARK.findall(writing.text)) <= 2:
-            openings = list(filter(None, [main_line(writing)]))
-        yield from (gap_at(writing, StepKind.CITE, 1.1 if has_quoted else 1.58, span) for span in openings)
+        marks = len(_QUOTATION_MARK.findall(writing.text, writing.full_sentences[0][1]))
+        if not cites(writing.own) and _QUOTATION not in writing.own and marks < 2:
+            later = cues.SOURCE.search(writing.text, writing.full_sentences[:2][-1][1])
+            if later and not re.search(r"\d\d|\bnot\b", writing.said(span := writing.sentence_at(later.start()))):
+                yield gap_at(writing, StepKind.QUOTE, 1.52, span)
+            yield from [gap_at(writing, StepKind.CITE, 1.5, stand)] if (stand := stated_view(writing)) else ()
     elif found := _UNNAMED_SOURCE.search(writing.own):
         span = writing.sentence_at(found.start())
-        if not _NAMES_SOURCE.search(writing.text, *span):
+        if not _NAMES_SOURCE.search(writing.text, *span) and BLANK * 20 not in writing.own:
             yield gap_at(writing, StepKind.SOURCE, 1.22, span)
 
 
-def _bare_quotation(writing: Writing) -> Iterator[Gap]:
-    """One that is a sentence by itself, with no word on either side of whose it is."""
-    for found in _BARE_QUOTATION.finditer(writing.own) if cues.SOURCE.search(writing.text) else ():
-        around = writing.sentence_at(found.start() - 1)[0], writing.sentence_at(found.end() + 3)[1]
-        if writing.text[found.start(1)] in '"“' and not re.search(
-            r"(?i)\b(?:say|said|state|accord|quot|paragr|artic|text|passage)", writing.own[slice(*around)]
-        ):
-            yield gap_at(writing, StepKind.LEAD_IN, 1.35, found.span(1))
-
-
 def _stretch(writing: Writing) -> Iterator[Gap]:
-    points, ending, main = claims(writing), conclusion(writing), main_line(writing) or restated(writing)
-    is_effective = ending and mean(part.effectiveness for part in writing.result.parts) >= _EFFECTIVE
-    if writing.length < _BRIEF_ESSAY or not (points or main or is_effective or cues.STANCE.search(writing.own)):
+    if writing.length < _BRIEF_ESSAY or is_wish(writing):
         return
-    opening = stems(writing.said(writing.paragraphs[0]))
-    for paragraph in (span for span in body(writing) if _argues_for(writing, span)):
-        first = writing.sentence_at(paragraph[0])
-        if _FACT.search(writing.text, *first):
-            continue
-        if not is_wish(writing) and not cues.RAISES_OTHER_SIDE.search(writing.text, *paragraph):
-            yield gap_at(writing, StepKind.CHALLENGE, 0.88 if first in points else 0.6, first)
-        if first not in points and not stems(writing.said(first)) & opening:
-            yield gap_at(writing, StepKind.TIE, 0.92, first)
-    if ending and len(body(writing)) >= 2 and not _RANKS.search(writing.text):
-        yield gap_at(writing, StepKind.WEIGH, 0.85, ending)
-    follows = {passage.start: passage.follows for passage in writing.result.evidence if passage.follows is not None}
-    for span in (writing.sentence_at(start) for start, _ in body(writing)[1:]):
-        if follows.get(span[0], 1) < _JUMP and not _LINKS.search(writing.text, *span):
-            yield gap_at(writing, StepKind.LINK, 0.7, span)
+    stand, heard = stated_view(writing), writing.parts(PartKind.COUNTERCLAIM, sure=_MAY_BE)
+    if view := other_side(writing):
+        is_backed = cues.CONCRETE.search(writing.text, view[1], writing.paragraph_at(view[0])[1])
+        yield from [gap_at(writing, StepKind.REBUTTAL, 1.4, view)] * (not is_backed)
+    elif stand and not heard and not cues.RAISES_OTHER_SIDE.search(writing.text):
+        yield gap_at(writing, StepKind.CHALLENGE, 0.9 if cues.OTHER_SIDE.search(writing.text) else 1.3, stand)
+    if (ending := conclusion(writing)) and len(body(writing)) >= 2 and not _RANKS.search(writing.text):
+        yield gap_at(writing, StepKind.WEIGH, 0.75, ending)
 
 
-def _frame(writing: Writing) -> Iterator[Gap]:
-    stand, last = position(writing), writing.full_sentences[-2:]
-    if stand and stand[0] <= writing.sentences[0][0]:
-        yield gap_at(writing, StepKind.OPENING, 0.8, stand)
-    has_reasons = (main := main_line(writing)) and re.search(r" because |,.*,", writing.said(main))
-    if not (stand or has_reasons or restated(writing)) and len(writing.paragraphs) >= 3:
-        yield gap_at(writing, StepKind.THESIS, 0.75, writing.sentences_in(writing.paragraphs[0])[-1])
-    ends_on_reason = len(writing.paragraphs) >= 3 and cues.SIGNPOST.match(writing.text, writing.paragraphs[-1][0])
+def _sum_up(writing: Writing) -> Iterator[Gap]:
+    """A last paragraph that starts no new point may well be a summing-up that the model has missed."""
+    last, start = writing.full_sentences[-2:], writing.paragraphs[-1][0]
+    ends_on_reason = len(writing.paragraphs) >= 3 and cues.SIGNPOST.match(writing.text, start)
     closes = any(part.end > last[0][0] for part in writing.parts(PartKind.CONCLUSION))
-    closes = closes or bool(cues.STANCE.search(writing.text, last[0][0]))
-    # A last paragraph that starts no new point may well be a summing-up that the model has missed.
-    closes = closes or (len(writing.paragraphs) >= 3 and not ends_on_reason)
-    if (
-        not closes
-        and writing.is_whole
-        and not cues.CLOSES.search(writing.text, min(last[0][0], writing.paragraphs[-1][0]))
-    ):
-        yield gap_at(writing, StepKind.SUM_UP, 1.9 if ends_on_reason else 0.87, last[-1])
-
-
-def _argues_for(writing: Writing, paragraph: Span) -> bool:
-    """Whether its first sentence can stand for a point of the writer's own."""
-    first = writing.said(writing.sentence_at(paragraph[0]))
-    doubts = cues.TURNS.match(first) or cues.RAISES_OTHER_SIDE.match(first) or cues.ANNOUNCES.search(first)
-    return not doubts and "?" not in first and len(first.split()) >= 5
+    closes = closes or bool(cues.STANCE.search(writing.text, last[0][0]) or cues.CLOSES.search(writing.text, start))
+    if ends_on_reason and writing.is_whole and not closes:
+        yield gap_at(writing, StepKind.SUM_UP, 1.9, last[-1])
 
 
 def _statements(writing: Writing) -> list[Span]:
@@ -207,8 +212,3 @@ def _statements(writing: Writing) -> list[Span]:
         and writing.slips((start, end)) < _BROKEN
     ] or writing.full_sentences
     return fit[(len(fit) - 1) // 2 :][:2]
-
-
-def _hardest_openings(writing: Writing) -> list[Span]:
-    hardest = sorted(writing.paragraphs, key=lambda span: -writing.slips(span) / (writing.words(span) + 40))
-    return [first for start, _ in hardest[:3] if writing.slips(first := writing.sentence_at(start)) >= 0.5]

@@ -4,22 +4,28 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
+from math import inf
 
 from gradecli.core.records import FlagCode, PartKind
 from gradecli.feedback import cues
+from gradecli.feedback.advice import SUPPORTING
 from gradecli.feedback.quotations import BLANK, cites
 from gradecli.feedback.writing import LONG_REPEAT, Span, Writing
 
 _LIKELY, _SURE = 0.5, 0.8  # the second needs no wording to vouch for it
-_LONE_SENTENCE, _LONGEST_CLAIM, _SHORTEST_SUPPORT = 35, 45, 8  # words
-_FEWEST_LINES, _MOST_PARAGRAPHS = 3, 9
+_LIKELY_VIEW, _SURE_VIEW = -1.2, 0.0  # log odds
+_LONE_SENTENCE, _LONGEST_CLAIM, _SHORTEST_SUPPORT, _SHORTEST_LINE = 35, 45, 8, 4  # words
+_FEWEST_LINES, _MOST_LINES = 3, 6
 _QUOTED_WORDS = {"position": 34, "opening": 34, "example": 14, "quotation": 14, "detail": 14}
 _DETAIL = re.compile(rf"{cues.OWN_LIFE.pattern}|\d%|\b\d\d+ [a-z]")
 _SHARED_WORDS, _SHARED_SHARE = 3, 0.4
-_OWN_TURN = re.compile(r"(?i)\b(?:but|however),? I (?:\w+ )?(?:think|believe|(?:dis)?agree)")
-_TAKES_SIDE = re.compile(r"(?i)agree|should|idea|against")
+_OWN_TURN = re.compile(
+    r"(?i)(?:\b(?:but|however),?|^(?:although|while|even though)\b.*,) I (?:\w+ )?(?:think|believe|(?:dis)?agree)"
+)
+_POINTS_BACK = re.compile(r"(?i)(?:it|that|however|but|also)\b")
+_TURNS_NEXT = re.compile(r"(?i) +(?:however|but|yet|on the other)\b")
 _WISH = re.compile(
-    r"(?i)\bI(?: would|'?d|\b) (?:\w+ )?(?:(?:like|love|want|choose) to )?(?:visit|go|travel)\b|\bmy favou?rite"
+    r"(?i)\bI(?: would|'?d|\b) (?:\w+ )?(?:(?:like|love|want|choose) to )?(?:visi?t|go|travel)\b|\bmy favou?rite"
 )
 _NAMES_REASON = re.compile(r"(?i)\b(?:first|second|third|another|next|last|final) reason")
 _remembered = lru_cache(maxsize=1)  # every step asks for these, one essay at a time
@@ -34,9 +40,8 @@ class Entry:
 
 def outline(writing: Writing) -> tuple[Entry, ...]:
     """In the essay's own order. Where it has paragraphs, each has a line, so that none seems to do nothing."""
-    if writing.is_unclear or writing.runs_on or writing.is_story or len(writing.paragraphs) > _MOST_PARAGRAPHS:
-        return ()
-    if not (main_line(writing) or restated(writing) or (claims(writing) and body(writing))):
+    main = main_line(writing)
+    if writing.struggles or writing.is_story or not main or len(writing.paragraphs) > _MOST_LINES + 1:
         return ()
     view = other_side(writing)
     jobs = [
@@ -46,16 +51,18 @@ def outline(writing: Writing) -> tuple[Entry, ...]:
         (conclusion(writing), PartKind.CONCLUSION),
         (position(writing), PartKind.POSITION),
     ]
-    kinds: dict[Span, str] = {span: kind for span, kind in (*_places(writing), *jobs) if span}
+    kinds: dict[Span, str] = {span: kind for span, kind in (*_places(writing), *jobs) if span and span >= main}
+    if len(kinds) > _MOST_LINES:
+        kinds = {span: kind for span, kind in kinds.items() if kind not in SUPPORTING}
     entries = (Entry(kinds[s], s, writing.quote(s, _QUOTED_WORDS.get(kinds[s], 24))) for s in sorted(kinds))
-    return tuple(entries) if len(kinds) >= _FEWEST_LINES else ()
+    is_whole = all(writing.words(span) >= _SHORTEST_LINE for span in kinds)
+    return tuple(entries) if is_whole and _FEWEST_LINES <= len(kinds) <= _MOST_LINES else ()
 
 
 def _places(writing: Writing) -> Iterator[tuple[Span | None, str]]:
     """Lines under a name that anyone can check from the text."""
-    paragraphs, main = body(writing), main_line(writing) or restated(writing)
-    is_late = not main or main[1] > _opening_end(writing)
-    yield writing.sentences_in(writing.paragraphs[0])[-1] if paragraphs and is_late else main, "opening"
+    paragraphs = body(writing)
+    yield main_line(writing), "opening"
     for paragraph in paragraphs:
         first, *rest = writing.sentences_in(paragraph)
         support = [(span, kind) for span in rest if (kind := _support(writing, span))]
@@ -67,36 +74,61 @@ def _places(writing: Writing) -> Iterator[tuple[Span | None, str]]:
         yield writing.sentence_at(writing.paragraphs[-1][0]), "last"
 
 
-@_remembered
 def position(writing: Writing) -> Span | None:
-    """The writer's own view: not a question, a reason, or what someone else thinks."""
-    if PartKind.POSITION in writing.result.missing_parts or not writing.result.parts:
-        return None
-    for part in writing.parts(PartKind.POSITION):
-        spans = [span for span in writing.sentences_in((part.start, part.end)) if _may_be_view(writing, span)]
-        stated = [span for span in spans if cues.OWN_VIEW.search(writing.own, *span)]
-        stated += [span for span in spans if cues.STANCE.search(writing.own, *span) and part.confidence >= _LIKELY]
-        stated += [span for span in spans if span == restated(writing) and cues.JUDGES.search(writing.own, *span)]
-        if stated or (len(spans) == 1 and part.confidence >= _SURE):
-            return (stated or spans)[0]
-    stated = [
-        s for s in _first_sentences(writing) if cues.OWN_VIEW.search(writing.own, *s) and _may_be_view(writing, s)
-    ]
-    if stated and _TAKES_SIDE.search(writing.text, *stated[0]):
-        return stated[0]
-    again = restated(writing)
-    return again if again and _may_be_view(writing, again) and cues.JUDGES.search(writing.own, *again) else None
+    """The writer's own view, in the opening: not a question, a concession, or what someone else thinks."""
+    odds, span = _likeliest_view(writing)
+    return span if odds >= _SURE_VIEW else None
+
+
+def main_line(writing: Writing) -> Span | None:
+    """The position, or else a line of the opening that may well be it."""
+    odds, span = _likeliest_view(writing)
+    return span if odds >= _LIKELY_VIEW else None
 
 
 @_remembered
-def main_line(writing: Writing) -> Span | None:
-    """The position, or else a line of the opening that passes a judgement, and may well be it."""
-    if (stand := position(writing)) or not writing.result.parts or PartKind.POSITION in writing.result.missing_parts:
-        return stand
-    judging = [s for s in _first_sentences(writing) if cues.JUDGES.search(writing.own, *s) and _may_be_view(writing, s)]
-    read = [span for span in judging if any(p.start <= span[0] < p.end for p in writing.parts(PartKind.POSITION))]
-    reasoned = [span for span in judging if " because " in writing.said(span)]
-    return next(iter(read or reasoned or judging[-1:]), None)
+def _likeliest_view(writing: Writing) -> tuple[float, Span | None]:
+    """With its log odds. The weights began as a logistic regression on the development prompts."""
+    if PartKind.POSITION in writing.result.missing_parts or not writing.result.parts:
+        return -inf, None
+    opening, found = _first_sentences(writing), []
+    closing = [stems(writing.said(span)) for span in _last_sentences(writing) if span not in opening]
+    for span in (span for span in opening if may_be_view(writing, span) and not _is_taken_back(writing, span)):
+        own, judges = stems(writing.said(span)), bool(cues.JUDGES.search(writing.own, *span))
+        signs = (
+            (4.3, _chance(writing, span, PartKind.POSITION)),
+            (1.5, _chance(writing, span, PartKind.CLAIM) * judges),
+            (-0.4, _chance(writing, span, PartKind.LEAD)),
+            (2.0, max((len(own & other) / max(len(own) * len(other), 9) ** 0.5 for other in closing), default=0)),
+            (0.7, bool(cues.STANCE.search(writing.own, *span))),
+            (1.2, judges),
+            (0.9, " because " in writing.said(span)),
+            (0.4, span == opening[-1] and len(writing.paragraphs) > 2),
+            (-1.0, writing.words(span) < 8),
+            (-1.0, bool(_POINTS_BACK.match(writing.text, span[0]))),
+        )
+        found.append((sum(weight * sign for weight, sign in signs) - 3.8, span))
+    return max(found, default=(-inf, None))
+
+
+@_remembered
+def final_view(writing: Writing) -> Span | None:
+    """Where the ending says in so many words what the writer thinks."""
+    spans = [span for span in _last_sentences(writing) if span not in _first_sentences(writing)]
+    spans = [span for span in spans if may_be_view(writing, span) and not _is_taken_back(writing, span)]
+    stated = [
+        span for span in spans if cues.STANCE.search(writing.own, *span) and writing.words(span) <= _LONGEST_CLAIM
+    ]
+    verdicts = [span for span in stated if cues.VERDICT.search(writing.own, *span)]
+    return next(iter(verdicts or [span for span in stated if span == conclusion(writing)]), None)
+
+
+def stated_view(writing: Writing) -> Span | None:
+    """The best line to argue with."""
+    line = main_line(writing)
+    return (
+        position(writing) or final_view(writing) or (line if line and cues.JUDGES.search(writing.own, *line) else None)
+    )
 
 
 def is_wish(writing: Writing) -> bool:
@@ -163,24 +195,32 @@ def body(writing: Writing) -> list[Span]:
 
 
 def _first_sentences(writing: Writing) -> list[Span]:
-    return writing.sentences_in(writing.paragraphs[0]) if len(writing.paragraphs) > 2 else writing.full_sentences[:2]
+    """An opening of a line or two often runs on into the next paragraph."""
+    inside = [span for span in writing.full_sentences if span[0] < writing.paragraphs[0][1]]
+    is_whole = len(writing.paragraphs) > 2 and (
+        len(inside) > 2 or cues.STANCE.search(writing.own, *writing.paragraphs[0])
+    )
+    return inside if is_whole and inside else writing.full_sentences[: 3 if len(writing.paragraphs) > 2 else 4]
 
 
-@_remembered
-def restated(writing: Writing) -> Span | None:
-    """The sentence of the opening that the ending comes back to."""
-    if not (ending := conclusion(writing)):
-        return None
-    closing = [stems(writing.said(span)) for span in writing.sentences_in((ending[0], len(writing.text)))]
-    opening = {s: stems(writing.said(s)) for s in _first_sentences(writing) if "?" not in writing.said(s)}
-    alike = [
-        (len(own & other) / (len(own) * len(other)) ** 0.5, span)
-        for span, own in opening.items()
-        for other in closing
-        if len(own & other) >= _SHARED_WORDS
-    ]
-    close = [(bool(cues.JUDGES.search(writing.own, *s)), share, s) for share, s in alike if share >= _SHARED_SHARE]
-    return max(close)[2] if close else None
+def _last_sentences(writing: Writing) -> list[Span]:
+    start = ending[0] if (ending := conclusion(writing)) else writing.full_sentences[-3:][0][0]
+    return [span for span in writing.full_sentences if span[0] >= start]
+
+
+def _chance(writing: Writing, span: Span, kind: PartKind) -> float:
+    return max((p.confidence for p in writing.parts(kind) if p.start < span[1] - 3 and p.end > span[0] + 3), default=0)
+
+
+def _is_taken_back(writing: Writing, span: Span) -> bool:
+    return bool(_TURNS_NEXT.match(writing.text, span[1]))
+
+
+def is_restated(writing: Writing) -> bool:
+    """Whether the ending comes back to the position."""
+    own = stems(writing.said(stand)) if (stand := position(writing)) and conclusion(writing) else set()
+    shared = (own & stems(writing.said(span)) for span in _last_sentences(writing))
+    return any(len(words) >= max(_SHARED_WORDS, _SHARED_SHARE * len(own)) for words in shared)
 
 
 def stems(words: str) -> set[str]:
@@ -189,7 +229,7 @@ def stems(words: str) -> set[str]:
 
 def _opening_end(writing: Writing) -> int:
     """An introduction may go on into a second paragraph, to put the question or to give the writer's view."""
-    first, second, stand = writing.paragraphs[0], writing.paragraphs[:2][-1], position(writing)
+    first, second, stand = writing.paragraphs[0], writing.paragraphs[:2][-1], main_line(writing)
     sentences = writing.sentences_in(second)
     asks = len(writing.sentences_in(first)) == 1 and "?" in writing.own[slice(*second)]
     return second[1] if len(writing.paragraphs) > 3 and (asks or stand in sentences[-2:]) else first[1]
@@ -207,11 +247,11 @@ def _support(writing: Writing, span: Span) -> str:
 def _answer(writing: Writing, view: Span) -> Span | None:
     after = writing.sentences_in((view[1], writing.paragraph_at(view[0])[1]))[:3]
     parts = writing.parts(PartKind.REBUTTAL, sure=_LIKELY)
-    turns = [span for span in after if cues.TURNS.match(writing.text, span[0])]
+    turns = [span for span in after if writing.text.startswith(("However", "But", "Yet"), span[0])]
     return next((span for span in turns if any(part.start <= span[0] < part.end for part in parts)), None)
 
 
-def _may_be_view(writing: Writing, span: Span) -> bool:
+def may_be_view(writing: Writing, span: Span) -> bool:
     said = writing.said(span)
     stance = cues.STANCE.search(said)
     return bool(
@@ -238,4 +278,5 @@ def _is_claim(writing: Writing, span: Span) -> bool:
         and "?" not in said
         and BLANK * 30 not in writing.own[slice(*span)]
         and not (cues.TURNS.match(said) or cues.RAISES_OTHER_SIDE.match(said) or cues.ANNOUNCES.search(said))
+        and not cues.CONCEDES.search(said)
     )

@@ -9,8 +9,19 @@ import numpy as np
 from gradecli.core.records import Annotation, AnnotationKind, FlagCode, Genre, PartKind
 from gradecli.feedback import cues
 from gradecli.feedback.advice import STRENGTHS
-from gradecli.feedback.outline import body, claims, conclusion, is_wish, other_side, position, restated
+from gradecli.feedback.outline import (
+    body,
+    claims,
+    conclusion,
+    final_view,
+    is_restated,
+    main_line,
+    other_side,
+    position,
+    stated_view,
+)
 from gradecli.feedback.quotations import BLANK, cites
+from gradecli.feedback.sides import opposed_views
 from gradecli.feedback.writing import Span, Writing
 from gradecli.models.reading import WordReadings
 from gradecli.text.lexicon import Lexicon
@@ -18,12 +29,14 @@ from gradecli.text.prose import Prose
 
 _SHORTEST, _LONGEST = 8, 38  # words
 # The number of errors to be expected in the sentence. Where there are many, the model overlooks more.
-_MOST_DOUBT, _MOST_DOUBT_AMONG_ERRORS = 0.3, 0.15
+_MOST_DOUBT, _MOST_DOUBT_AMONG_ERRORS = 0.3, 0.2
 _MOST_EMPTINESS = 0.5
 _SHORTEST_SUPPORT, _TOPIC_WORDS, _MOST_PARAGRAPHS = 13, 8, 7
-_REAL_PARAGRAPH, _FULL_PARAGRAPH, _PLENTY = 25, 90, 250  # words
-_INEFFECTIVE = -0.3
-_WORTH: dict[str, float] = {PartKind.POSITION: 0.25, PartKind.EVIDENCE: 0.15, PartKind.CLAIM: 0.1}
+_REAL_PARAGRAPH, _SURE_EVIDENCE = 25, 0.8  # words, and a confidence
+_RARE, _EVERYDAY = 3, 3000  # uses of a word: in the essay, and in the lexicon's corpus
+_FEWEST_FRESH, _MOST_FRESH = {"why": 1, "detail": 3, "idea": 3}, 5
+_FRESH, _WHOLE = 0.07, 0.2  # the worth of such a word, and of a whole sentence over a clause
+_WORTH: dict[str, float] = {PartKind.POSITION: 0.2, PartKind.EVIDENCE: 0.3, PartKind.CLAIM: 0.2, "why": 0.25}
 # Whether a sentence rightly opens with a link such as "However" depends on the one before, which is not checked.
 _WELL_FORMED = re.compile(
     r"(?!(?:And|But|So|Or|Because|Like|Which|However|Therefore|Thus|Th(?:is|at|ey)|It(?! is)"
@@ -34,18 +47,47 @@ _WELL_FORMED = re.compile(
 _CLUMSY = re.compile(
     r"(?i)\b(?:because|that|is|are|but|and|so),|\breasons?\b.*\bis because|\bopinion,? I (?:\w+ )?(?:think|believe)"
     r"|\bI (?:\w+ly )?(?:dis)?agreed\b|\b(?:stuff|things?|alot|gonna|wanna|imagine that|this (?:is|would|will))\b"
+    r"|\b(?:sentence|paragraph|essay|quote|prompt)\b"
     r"|\bbecause\b.*\bbecause\b|\bi\b(?<=(?-i:i))"
 )
-_FIGURE = re.compile(r"(?<=[a-z] )(?<!graph )\d\d+\b(?![.)])")
 _SAYS_WHY = re.compile(r"\w because (?!of\b)")
-_BECAUSE = re.compile(r"(?i)\bbecause\b")
+_REASON = re.compile(
+    r"(?<=\w )(because (?!of|if|when|while|even)(?:[A-Za-z'’]+ ){4,22}?[A-Za-z'’]+)"
+    r"(?=[.!]|,? (?:but|so) (?:I|i|they|we|you|it|that)\b|, and\b)"
+)
+_HANGING = r"(?:And|But|So|Or|Because|Like|Which|If|When|Th(?:is|at)|It|For|To|In|Also|Such|However|\w+ing)\b"
+_SUBJECT = r"(?i:I|we|you|they|he|she|there|students|people|kids|teachers|schools?|some|many|most|my|the)\b"
+_CLAUSE_BREAK = re.compile(rf"(?:[,;:] ?(?:(?:and|but|so) )?| (?:and|but|so|because) )(?={_SUBJECT})")
+_CLAUSE = re.compile(rf"(?:{_SUBJECT}|(?!{_HANGING})[A-Z])(?:[A-Za-z'’ ]|, )*[a-z][.!]?")
+_OWN_CASE = re.compile(
+    r"(?i)\b(?:for (?:example|instance),? (?:when )?I (?:was|had|went)|I remember|my own experience)"
+)
+_UNSURE = re.compile(r"(?i)not sure|maybe|n'?t know")
+_ANSWERS = re.compile(r"(?i)\b(?:but|however|yet|wrong|not true|disagree)\b")
+_EXPLAINED = re.compile(
+    rf"{BLANK}{{45}}[^A-Za-z]*(?:\([^)]*\)\W*)?(?:This|That|Which)(?: \w+){{0,2}} "
+    r"(?:shows?|means?|proves?|would|could|will)"
+)
+_VOICE = re.compile(r"\b(?:[Ii]f|could|would|I|my|you|they)\b")
+_OWN_VOICE = re.compile(r"\b(?:I|my|would)\b")
 _LINK_WORDS = re.compile(
     r"(?:First(?:ly| of all)?|Second(?:ly)?|Third(?:ly)?|Next|Finally|Lastly|Another reason|In addition|Additionally"
     r"|Furthermore|Moreover|To begin with|However|On the other hand|In conclusion|To conclude|To sum up|Overall)\b"
     r"(?! (?:year|week|time|day|impression))"
 )
-_SAID_BY_A_SENTENCE = ("stand", "stand-why", "because")
-_OF_FORM = ("examples", "signposts", "frame", "paragraphs", "because")
+# A sentence's job or a piece of praise, and the lesser praise that it already holds.
+_HOLDS: dict[str, set[str]] = {
+    **{kind: {"view"} for kind in ("conclusion", "stand", "map", "both-sides")},
+    **{kind: {"example"} for kind in ("examples", "someone", "own-life")},
+    **{kind: {"facts", "text"} for kind in ("quotes", "explains")},
+    "position": {"stand", "stand-why", "view"},
+    "why": {"stand-why", "reasons"},
+    "evidence": {"examples", "example"},
+    "stand-why": {"reasons", "view"},
+    "shape": {"view", "paragraphs"},
+    "frame": {"paragraphs"},
+}
+_OF_FORM = ("examples", "signposts", "frame", "question", "paragraphs")
 
 
 def strong_sentence(
@@ -53,74 +95,94 @@ def strong_sentence(
 ) -> Iterator[Annotation]:
     """Decided as the essay is scored, since only then is it known how doubtful each word is."""
     emptiness = {passage.end: passage.emptiness or 0 for passage in writing.result.evidence}
-    found = []
-    for (start, end), kind in _working_sentences(writing).items() if not writing.is_unclear else ():
+    stems = [word[:5].lower() for word in prose.words if len(word) > 3 and word.lower() not in lexicon.stop_words]
+    uses, found = Counter(stems), []
+    topic = [stem for stem, count in uses.most_common(_TOPIC_WORDS) if count > 1]
+    for (start, end), job in _working_words(writing).items():
         first, last = np.searchsorted(prose.spans[:, 0], (start, end)).tolist()
-        doubt = float(words.wrong[first:last].sum())
-        effectiveness = min((p.effectiveness for p in writing.result.parts if p.start <= start < p.end), default=0)
+        doubt, sentence = float(words.wrong[first:last].sum()), writing.sentence_at(start)
         if (
             doubt <= (_MOST_DOUBT_AMONG_ERRORS if writing.struggles else _MOST_DOUBT)
-            and effectiveness > _INEFFECTIVE
-            and _SHORTEST <= writing.words((start, end)) <= _LONGEST
-            and emptiness.get(end, 1) < _MOST_EMPTINESS
+            and emptiness.get(sentence[1], 1) < _MOST_EMPTINESS
+            and any(stem in writing.said(sentence).lower() for stem in topic)
             and not any(first <= at < last for at in prose.misspellings)
             # The speller leaves what may be a name alone.
-            and all(lexicon.is_spelled_right(w) for w in prose.words[first:last] if w.istitle())
+            and all(lexicon.is_spelled_right(w) for w in prose.words[first:last] if w.isalpha())
             and not any(fault.start < end and fault.end > start for fault in faults)
-            and BLANK not in writing.own[start:end]
-            and _WELL_FORMED.fullmatch(writing.text, start, end)
-            and not _CLUMSY.search(writing.text, start, end)
         ):
-            found.append((_WORTH.get(kind, 0) + effectiveness / 2 - doubt, start, end, kind))
-    if not found:
-        return
-    stems = [word[:5].lower() for word in prose.words if len(word) > 3 and word.lower() not in lexicon.stop_words]
-    topic = [stem for stem, uses in Counter(stems).most_common(_TOPIC_WORDS) if uses > 1]
-    for _, start, end, kind in sorted(found, reverse=True):
-        if any(stem in writing.text[start:end].lower() for stem in topic):
-            yield Annotation(
-                AnnotationKind.STRONG, start, end, f"A sound sentence, read as {kind.replace('why', 'a reason')}."
-            )
-            return
+            # Words that are neither everyday ones nor the subject's show what this writer has thought of.
+            own = {word.lower() for word in prose.words[first:last] if word.isalpha()}
+            fresh = sum(lexicon.counts.get(word, 0) < _EVERYDAY and 0 < uses[word[:5]] <= _RARE for word in own)
+            effectiveness = min((p.effectiveness for p in writing.result.parts if p.start <= start < p.end), default=0)
+            worth = _WORTH.get(job, 0) + _FRESH * min(fresh, _MOST_FRESH) + _WHOLE * ((start, end) == sentence)
+            if fresh >= _FEWEST_FRESH.get(job, 0):
+                found.append((worth + effectiveness / 4 - doubt, start, end, job))
+    if found:
+        _, start, end, job = max(found)
+        yield Annotation(AnnotationKind.STRONG, start, end, f"Sound words, read as {job.replace('why', 'reason')}.")
 
 
 def praised(writing: Writing, genre: Genre) -> tuple[list[str], Span | None]:
-    """Sentences of praise, and the student's sentence that the last is about where one is fit to be quoted."""
+    """Sentences of praise, and the student's words that the last is about where some are fit to be quoted."""
     argues = genre == Genre.ARGUMENT and not writing.is_story
-    kinds, span = [*(_of_argument(writing) if argues else ()), *_of_form(writing)], None
+    of_ideas = _of_argument(writing) if argues else _of_support(writing) if genre == Genre.ARGUMENT else ()
+    kinds, span = [*of_ideas, *_of_form(writing)], None
+    kinds += [kind for kind in _of_effort(writing) if not any(kind in _HOLDS.get(each, ()) for each in kinds)]
     strong = [(note.start, note.end) for note in writing.marked(AnnotationKind.STRONG)]
     if {flag.code for flag in writing.result.flags} & {FlagCode.OFF_TOPIC, FlagCode.PADDING}:
         # Its form may be praised, but not what it says.
-        kinds = [kind for kind in (each.replace("full-paragraphs", "paragraphs") for each in kinds) if kind in _OF_FORM]
-    elif strong and (job := _working_sentences(writing).get(strong[0])):  # none, where the model saw no errors
-        kinds, span = (
-            [*[kind for kind in kinds if kind not in _SAID_BY_A_SENTENCE][:1], job if argues else "sentence"],
-            strong[0],
-        )
-    kinds = kinds[:2] or ["draft"]
+        kinds = [kind for kind in kinds if kind in _OF_FORM]
+    elif strong and (job := _working_words(writing).get(strong[0])):  # none, where the model saw no errors
+        whole = [kind for kind in kinds if kind not in _HOLDS.get(job, ())]
+        kinds, span = [*whole[:1], job if argues or job == "idea" else "sentence"], strong[0]
     links = " and ".join(f"“{word}”" for word in _link_words(writing)[:2])
-    return [STRENGTHS[kind].format(word=links) for kind in kinds], span
+    return [STRENGTHS[kind].format(word=links, who=_told_of(writing)) for kind in kinds[:2] or ["draft"]], span
 
 
 def _of_argument(writing: Writing) -> Iterator[str]:
     """What fewest students do comes first."""
-    stand, points = position(writing), claims(writing)
-    if stand and other_side(writing) and not writing.is_unclear:
-        yield "both-sides"
-    elif stand and len(points) >= 2 and not is_wish(writing) and not writing.is_unclear:
-        yield "shape" if conclusion(writing) else "reasons"
-    elif stand and _SAYS_WHY.search(writing.text, *stand) and not writing.is_unclear:
-        yield "stand-why"
-    elif stand or cues.OWN_VIEW.search(writing.own):
-        yield "stand"
-    if cites(writing.own) and cues.SOURCE.search(writing.text):
-        yield "quotes"
-    if cues.OWN_LIFE.search(writing.own) and not cues.SOURCE.search(writing.text):
-        yield "own-life"
-    elif len(cues.EXAMPLE.findall(writing.own)) >= 2 and not writing.is_unclear:
-        yield "examples"
-    if restated(writing) and not writing.is_unclear:
+    stand = position(writing) if _is_firm(writing) else None
+    if _is_firm(writing) and (view := other_side(writing)) and (stand or final_view(writing)):
+        yield (
+            "answers" if _ANSWERS.search(writing.text, view[0] + 20, writing.paragraph_at(view[0])[1]) else "both-sides"
+        )
+    yield from _of_support(writing)
+    if not stand:
+        return
+    if cues.LISTS.search(writing.said(stand)) and len(body(writing)) >= 2:
+        yield "map"
+    elif len(claims(writing)) >= 2 and len(body(writing)) >= 2 and not writing.is_unclear:
+        yield "shape"
+    else:
+        yield "stand-why" if _SAYS_WHY.search(writing.text, *stand) else "stand"
+    if is_restated(writing):
         yield "returns"
+
+
+def _of_support(writing: Writing) -> Iterator[str]:
+    if cues.SOURCE.search(writing.text):
+        if _EXPLAINED.search(writing.own):
+            yield "explains"
+        elif cites(writing.own):
+            yield "quotes"
+    elif _told_of(writing):
+        yield "someone"
+    elif len(cues.OWN_LIFE.findall(writing.own)) > 1 or _OWN_CASE.search(writing.own):
+        yield "own-life"
+    elif len(cues.EXAMPLE.findall(writing.own)) >= 2:
+        yield "examples"
+
+
+def _told_of(writing: Writing) -> str:
+    """Someone from the writer's life, who is more than named in passing."""
+    for found in (found for found in cues.OWN_LIFE.finditer(writing.own) if found["who"]):
+        if len(re.findall(rf"(?i)\b(?:s?he|her|his|him|{found['who']})\b", writing.own[found.end() :][:250])) > 1:
+            return found["who"].lower()
+    return ""
+
+
+def _is_firm(writing: Writing) -> bool:
+    return not (cues.WAVERS.search(writing.own) or opposed_views(writing))
 
 
 def _of_form(writing: Writing) -> Iterator[str]:
@@ -129,41 +191,98 @@ def _of_form(writing: Writing) -> Iterator[str]:
     first = writing.full_sentences[0]
     if re.match(r"(?:Have|Do|Would|Did|Can) you\b[^.]*\?$", writing.said(first)) and writing.slips(first) < 0.5:
         yield "question"
-    if len(set(_FIGURE.findall(writing.own))) >= 2 and not writing.is_unclear:
-        yield "figures"
     sizes = [writing.words(span) for span in writing.paragraphs]
-    if 3 <= len(sizes) <= _MOST_PARAGRAPHS and min(sizes[:-1]) >= _REAL_PARAGRAPH:
-        if len(sizes) > 3 and min(sizes[1:-1]) >= _FULL_PARAGRAPH and not writing.struggles:
-            yield "full-paragraphs"
-        else:
-            yield "frame" if conclusion(writing) and len(body(writing)) >= 2 else "paragraphs"
-    elif writing.length >= _PLENTY and writing.is_whole:
-        yield "plenty"
-    if _BECAUSE.search(writing.own) and not writing.is_unclear:
-        yield "because"
+    if (
+        len(sizes) <= _MOST_PARAGRAPHS
+        and min(sizes) >= _REAL_PARAGRAPH
+        and conclusion(writing)
+        and len(body(writing)) > 1
+    ):
+        yield "frame"
+
+
+def _of_effort(writing: Writing) -> Iterator[str]:
+    """Little things, for a writer of whom nothing else can be said."""
+    if cues.STANCE.search(writing.own) and _SAYS_WHY.search(writing.own):
+        yield "reasons"
+    elif stated_view(writing) and _is_firm(writing):
+        yield "view"
+    if cues.SOURCE.search(writing.text):
+        yield "facts" if re.search(r"\d\d", writing.text) else "text"
+    elif cues.EXAMPLE.search(writing.own):
+        yield "example"
+    sizes = [writing.words(span) for span in writing.paragraphs]
+    if 3 <= len(sizes) <= _MOST_PARAGRAPHS and min(sizes) >= _REAL_PARAGRAPH:
+        yield "paragraphs"
 
 
 def _link_words(writing: Writing) -> list[str]:
     matches = (_LINK_WORDS.match(writing.text, start) for start, _ in writing.paragraphs[1:])
-    return list(dict.fromkeys(match[0] for match in matches if match))
+    words = list(dict.fromkeys(match[0] for match in matches if match))
+    return [] if {"Lastly", "Finally"} <= {*words} else words
+
+
+def _working_words(writing: Writing) -> dict[Span, str]:
+    """Sentences whose job is sure, and the reasons inside sentences, since a broken one may hold a sound clause."""
+    jobs = {
+        span: job
+        for span, job in _working_sentences(writing).items()
+        if _WELL_FORMED.fullmatch(writing.text, *span) and writing.words(span) >= _SHORTEST
+    }
+    is_on_a_text = cues.SOURCE.search(writing.text) or cites(writing.own)
+    for sentence in _own_side(writing):
+        is_own = sentence not in jobs and (not is_on_a_text or _OWN_VOICE.search(writing.text, *sentence))
+        jobs |= dict.fromkeys(_clauses(writing, sentence) if is_own else (), "idea")
+        jobs |= {found.span(1): "why" for found in _REASON.finditer(writing.text, *sentence)}
+    return {
+        span: job
+        for span, job in jobs.items()
+        if writing.words(span) <= _LONGEST
+        and BLANK not in writing.own[slice(*span)]
+        and not _CLUMSY.search(writing.text, *span)
+    }
+
+
+def _clauses(writing: Writing, sentence: Span) -> Iterator[Span]:
+    """Those that can stand alone: they start with their subject, and hang on no "if" or "that"."""
+    breaks = list(_CLAUSE_BREAK.finditer(writing.text, *sentence))
+    starts, ends = [sentence[0], *(each.end() for each in breaks)], [*(each.start() for each in breaks), sentence[1]]
+    is_evidence = any(part.start <= sentence[0] < part.end for part in writing.parts(PartKind.EVIDENCE, PartKind.CLAIM))
+    for span in zip(starts, ends, strict=True):
+        if is_evidence and writing.words(span) >= _SHORTEST - 1 and _CLAUSE.fullmatch(writing.text, *span):
+            yield span
+
+
+def _own_side(writing: Writing) -> Iterator[Span]:
+    """The sentences that come before any word of the other side in their paragraph, and report nobody."""
+    for start, end in writing.paragraphs if writing.result.parts else ():
+        turns = filter(None, (cue.search(writing.text, start, end) for cue in (cues.OTHER_SIDE, cues.CONCEDES)))
+        stop = start if cues.TURNS.match(writing.text, start) else min((turn.start() for turn in turns), default=end)
+        yield from (
+            span
+            for span in writing.sentences_in((start, end))
+            if span[1] <= stop and "?" not in writing.said(span) and not cues.REPORTS.search(writing.said(span))
+        )
 
 
 def _working_sentences(writing: Writing) -> dict[Span, str]:
-    """Whole sentences whose job is sure. In work on a text, a sound one without the writer's voice may be copied."""
+    """In work on a text, a sound sentence without the writer's voice may be copied."""
     jobs: dict[Span, str] = {}
-    points, ending = claims(writing), conclusion(writing)
-    for paragraph in writing.paragraphs if writing.result.parts else ():
-        if not cues.OTHER_SIDE.search(writing.text, *paragraph):
-            for span in (span for span in writing.sentences_in(paragraph) if writing.words(span) >= _SHORTEST_SUPPORT):
-                if cues.EXAMPLE.match(writing.text, span[0]):
-                    jobs[span] = PartKind.EVIDENCE
-                elif _SAYS_WHY.search(writing.text, *span):
-                    jobs[span] = "why"
-    jobs |= {s: PartKind.CLAIM for s in points if _is_linked(writing, s) or cues.JUDGES.search(writing.text, *s)}
+    for span in (span for span in _own_side(writing) if writing.words(span) >= _SHORTEST_SUPPORT):
+        if cues.EXAMPLE.match(writing.text, span[0]):
+            jobs[span] = PartKind.EVIDENCE
+        elif _SAYS_WHY.search(writing.text, *span):
+            jobs[span] = "why"
+        elif any(part.start <= span[0] < part.end for part in writing.parts(PartKind.EVIDENCE, sure=_SURE_EVIDENCE)):
+            jobs |= {span: "detail"} if _VOICE.search(writing.text, *span) else {}
     if cues.SOURCE.search(writing.text) or cites(writing.own):
-        jobs = {s: job for s, job in jobs.items() if _is_linked(writing, s) or cues.JUDGES.search(writing.text, *s)}
-    cue = cues.JUDGES if ending and cues.SUMS_UP.match(writing.text, ending[0]) else cues.OWN_VIEW
-    if ending and cue.search(writing.text, *ending) and not cues.OTHER_SIDE.search(writing.text, *ending):
+        jobs = {span: job for span, job in jobs.items() if job == "why" or _OWN_VOICE.search(writing.text, *span)}
+    if not _is_firm(writing):
+        return jobs
+    if main_line(writing):
+        points = (s for s in claims(writing) if _is_linked(writing, s) or cues.JUDGES.search(writing.text, *s))
+        jobs |= dict.fromkeys(points, PartKind.CLAIM)
+    if (ending := final_view(writing)) and not _UNSURE.search(writing.text, *ending):
         jobs[ending] = PartKind.CONCLUSION
     if stand := position(writing):
         jobs[stand] = PartKind.POSITION

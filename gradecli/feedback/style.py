@@ -11,6 +11,7 @@ from gradecli.text.cleaning import count_words
 LONG_SENTENCE = 48
 # Any stop, however spaced, gives the reader a rest. A list or a heading may end with its line alone.
 _STRETCH = re.compile(r"(?<![^.?!;:\n])[^.?!;:\n]{150,}")
+_SHORT_FORM = re.compile(r"\b(?:Mrs?|Ms|[Dd]r|Profs?|St|Mt|vs|e\.g|i\.e)\.|\bU\.S\.(?= [a-z])|\d[.:](?=\d)")
 _FEWEST_USES, _USES_IN_WORDS = 6, 80
 
 # An essay on phones must say "phone" often, so only words that carry no subject can be overused.
@@ -40,7 +41,13 @@ _GENERAL_WORD = re.compile(rf"\b({'|'.join(ALTERNATIVES)})\b(?=\W*(\w*))", re.IG
 _QUALIFYING = ("good", "bad", "great", "nice", "just")
 
 
+def without_short_forms(text: str) -> str:
+    """The stop of “Dr.” ends nothing. Every offset still holds."""
+    return _SHORT_FORM.sub(lambda match: match[0].replace(".", "-"), text)
+
+
 def long_sentences(text: str, own: str) -> Iterator[Annotation]:
+    text, own = without_short_forms(text), without_short_forms(own)
     for match in _STRETCH.finditer(own):
         # A quotation may hold the stop that ends the sentence.
         start = match.start()

@@ -30,6 +30,7 @@ _LESSONS: dict[str, tuple[str, str]] = {
     StepKind.ECHO: ("Conclusions that copy the opening", "Restate one position together in three new ways."),
     StepKind.EMPTY: ("Sentences that say nothing", "Strike out what could be in any essay, and put in a fact."),
     StepKind.REPEATED: ("Repeating instead of developing", "Show how to restate a point, or add an example."),
+    StepKind.DOUBLED: ("Work handed in with a second copy", "Have students read the file once before they hand it in."),
     StepKind.PARAGRAPHS: ("No paragraphs", "Have students mark where each new idea begins, and break the text there."),
     StepKind.LONG_PARAGRAPH: ("Overlong paragraphs", "Have students name each paragraph's one idea in its margin."),
     StepKind.LONG_SENTENCE: ("Overlong sentences", "Read one aloud together, and mark where each new idea starts."),
@@ -40,8 +41,8 @@ _CAPTIONS = {
     StepKind.POSITION: "It opens: ",
     StepKind.COUNTERCLAIM: "The view to test: ",
     StepKind.CONCLUSION: "It stops at: ",
-    StepKind.PARAGRAPHS: "A break could come before: ",
-    StepKind.LONG_PARAGRAPH: "A break could come before: ",
+    StepKind.PARAGRAPHS: "It opens: ",
+    StepKind.LONG_PARAGRAPH: "The paragraph opens: ",
 }
 
 

@@ -159,14 +159,13 @@ def _with_advice(page: Page, text: str, coaching: Coaching) -> Page:
 def _mistake(text: str, letter: str, pattern: Pattern) -> Note:
     (title, rule), example, others = advice.RULES[pattern.name], pattern.example, len(pattern.others)
     wrong = text[example.start : example.end]
-    how = (
-        advice.COMMA
-        if example.suggestion == f"{wrong},"
-        else advice.CORRECTION
-        if example.suggestion
-        else advice.LOOK_UP
-    )
-    correction = how.format(quotation=pattern.quotation, wrong=wrong, right=example.suggestion)
+    if example.suggestion:
+        how = advice.COMMA if example.suggestion == f"{wrong}," else advice.CORRECTION
+    else:
+        how = advice.LOOK_UP
+    change = how.format(wrong=wrong, right=example.suggestion)
+    within = advice.WITHIN.format(quotation=pattern.quotation, change=change)
+    correction = within if pattern.is_clean else change[0].upper() + change[1:]
     more = (advice.MORE if others > 1 else advice.ONE_MORE).format(count=others, letter=letter) * bool(others)
     tasks = " and ".join(filter(None, (more, advice.UNMARKED)))
     practice = correction + "." * (correction[-2] not in ".?!,") + f" Then {tasks}."

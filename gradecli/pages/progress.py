@@ -18,15 +18,16 @@ _CONTEXT = 2  # words on each side of a mistake
 _NEW_PARTS = {
     StepKind.POSITION: (position, "You now say where you stand."),
     StepKind.MAIN_IDEA: (position, "You now say where you stand."),
+    StepKind.ARGUE: (position, "You now say where you stand."),
     StepKind.COUNTERCLAIM: (other_side, "You now bring in the other side."),
     StepKind.CONCLUSION: (conclusion, "You now close with an ending."),
 }
 _ASKING_FOR_MORE = (
     *(StepKind.EVIDENCE, StepKind.EXPLAIN, StepKind.SUPPORT, StepKind.CITE, StepKind.REASON, StepKind.CHALLENGE),
-    *(StepKind.SHORT_PARAGRAPH, StepKind.DEVELOP, StepKind.SCENE, StepKind.SO_WHAT),
+    *(StepKind.DEVELOP, StepKind.SCENE, StepKind.SO_WHAT, StepKind.QUOTE, StepKind.SHORT_PARAGRAPH),
 )
-_ABOUT_ERRORS = (StepKind.LONG_SENTENCE, StepKind.REWRITE, StepKind.CLEAR, StepKind.RUN_ON, StepKind.PROOFREAD)
-_ASKING_FOR_A_CHANGE = (StepKind.EMPTY, StepKind.ECHO, StepKind.POINT, StepKind.OWN_WORDS, *_ABOUT_ERRORS)
+_ABOUT_ERRORS = (StepKind.LONG_SENTENCE, StepKind.REWRITE, StepKind.WORKED, StepKind.RUN_ON, StepKind.PROOFREAD)
+_ASKING_FOR_A_CHANGE = (StepKind.EMPTY, StepKind.ECHO, StepKind.OWN_WORDS, *_ABOUT_ERRORS)
 
 
 def progress_lines(result: Result, rubric: Rubric, coach: Coach, *, held_back: bool, with_marks: bool) -> Iterator[str]:
@@ -72,7 +73,7 @@ def _taken(step: EarlierStep, before: Writing, now: Writing, redrafted: bool) ->
     if step.kind == StepKind.SHORT_ENDING and conclusion(now):
         grown = now.words(now.paragraphs[-1]) - before.words(before.paragraphs[-1])
         return "Your ending is now longer." * (grown >= _MORE_ON_A_POINT and len(now.paragraphs) >= 3)
-    if step.kind == StepKind.REPEATED and redrafted:
+    if step.kind in (StepKind.REPEATED, StepKind.DOUBLED) and redrafted:
         return "You now say it once." * all(part.kind != FlagCode.REPETITION for part in now.result.left_out)
     words = before.text[step.start : step.end]
     if not redrafted or not words:

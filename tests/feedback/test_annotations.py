@@ -90,7 +90,14 @@ def strong(annotator, result, doubtful=""):
 def test_only_a_sound_sentence_on_the_topic_is_praised(annotator, argued, sentence, doubtful, is_sound):
     rest = [("lead", "The library is old. The library is warm.")]
     assert strong(annotator, argued([("position", sentence)], rest), doubtful) == [sentence] * is_sound
-    assert strong(annotator, argued([("claim", sentence)], rest, confidence=0.3)) == []
+    assert strong(annotator, argued([("lead", sentence)], rest, confidence=0.3)) == []
+
+
+def test_a_sound_reason_is_praised_without_the_broken_words_before_it(annotator, argued):
+    reason = "because the library has a heater and soft chairs"
+    result = argued([("lead", "The library is old.")], [("evidence", f"Pupils likes it there {reason}.")])
+    assert strong(annotator, result, "likes") == [reason]
+    assert strong(annotator, result, "likes has") == []
 
 
 def test_without_a_lexicon_only_length_is_judged():

@@ -28,7 +28,7 @@ def test_the_outline_has_each_claim_with_its_evidence(argued, library):
 
 def test_a_part_that_the_model_doubts_is_named_only_by_its_place(argued, library):
     outline = Coach().advise(argued(*library.values(), confidence=0.3)).outline
-    assert [entry.kind for entry in outline] == ["opening", "next", "last"]
+    assert [entry.kind for entry in outline] == ["position", "next", "last"]  # "should" vouches for the first
 
 
 def test_a_claim_without_evidence_comes_first(argued, library):
@@ -83,10 +83,10 @@ def test_a_paragraph_whose_job_is_not_sure_keeps_its_place_in_the_outline(argued
     assert [entry.kind for entry in outline] == ["position", "next", "claim", "detail", "conclusion"]
 
 
-def test_a_long_paragraph_is_split_where_a_new_point_starts(argued, library):
+def test_a_long_paragraph_with_a_second_point_is_to_be_split(argued, library):
     turn = "Another reason is that the library is warm."
     result = argued(library["opening"], [*library["study"] * 2, ("claim", turn), *library["study"] * 2])
-    assert steps(result)["long-paragraph"] == turn
+    assert steps(result)["long-paragraph"] == library["study"][0][1]
 
 
 def test_one_story_among_arguments_is_not_asked_for_the_other_side(argued):
@@ -94,10 +94,15 @@ def test_one_story_among_arguments_is_not_asked_for_the_other_side(argued):
     assert steps(argued(story, missing=["counterclaim", "conclusion"], confidence=0.3)).keys() == {"develop", "ending"}
 
 
-def test_a_paragraph_without_a_quotation_is_asked_for_one_only_where_others_quote_a_text(argued, library):
-    quoting = [("evidence", 'The article says "we have never had so many young readers as this year" and I agree.')]
-    assert "cite" in steps(argued(library["opening"], library["study"] + quoting, library["study"], library["ending"]))
-    assert "cite" not in steps(argued(library["opening"], library["study"], library["study"], library["ending"]))
+def test_a_quotation_is_asked_for_only_of_work_on_a_text_that_has_none(argued, library):
+    def asked(*sentences):
+        added = [("evidence", sentence) for sentence in sentences]
+        return steps(argued(library["opening"], library["study"] + added, library["study"], library["ending"]))
+
+    assert asked("The article says that it is full.")["quote"] == "The article says that it is full."
+    assert asked().keys().isdisjoint({"quote", "cite"})
+    quoting = 'The article says "we have never had so many young readers as this year" and I agree.'
+    assert asked(quoting).keys().isdisjoint({"quote", "cite"})
 
 
 def test_padding_is_quoted_and_not_praised_for_its_ideas(argued, library):

@@ -45,11 +45,11 @@ def test_slips_count_grammar_but_not_commas_or_quotations(scored):
     assert [passage.slips for passage in with_slips(result, reading).evidence] == [0.6, 0]
 
 
-def test_a_writer_who_is_hard_to_follow_is_not_asked_for_more(argued, library):
+def test_a_writer_who_is_hard_to_follow_first_mends_a_sentence(argued, library):
     result = argued(*library.values())
     assert "evidence" in kinds(result)
     result = replace(result, evidence=tuple(Passage(*span, 0, slips=3) for span in sentence_spans(result.text)))
-    assert kinds(result) == ["clear", "point"]
+    assert kinds(result)[0] == "rewrite"
     assert Coach().advise(result).outline == ()
 
 
@@ -128,7 +128,50 @@ def test_a_misspelling_without_a_sure_correction_is_still_shown(scored):
     note = Annotation(AnnotationKind.SPELLING, 5, 9, pattern="spelling", confidence=0.4)
     result = replace(scored("They wnet home."), annotations=(note,))
     (mistake,) = make_page(result, BUILT_IN["overall"], Coach().advise(result), with_marks=False).mistakes
-    assert "check how to spell “wnet”" in mistake.practice
+    assert "Check how to spell “wnet”" in mistake.practice
+
+
+@pytest.mark.parametrize(
+    ("second", "is_opposed"),
+    [
+        ("The library should not stay open at night, as it wastes money.", True),
+        ("Some people say that the library should not stay open at night.", False),
+        ("The library should not close before nine at night.", False),
+        ("I do not see why the library should not stay open at night.", False),
+    ],
+)
+def test_a_view_and_its_opposite_are_set_side_by_side(argued, library, second, is_opposed):
+    opening = [("position", "The library should stay open in the evening.")]
+    steps = Coach().advise(argued(opening, [("claim", second)], library["study"])).next_steps
+    assert [step.quotation for step in steps if opening[0][1] in step.advice] == [second] * is_opposed
+
+
+def test_a_view_that_comes_only_at_the_end_is_wanted_at_the_start(argued, library):
+    lead = [("lead", "The council meets next week. It has a lot to decide. The hall will be full.")]
+    assert "late-view" in offered(argued(lead, library["study"], library["ending"]))
+    assert "late-view" not in offered(argued(library["opening"], library["study"], library["ending"]))
+
+
+def test_a_concession_is_not_the_view(argued):
+    assert not position(Writing(argued([("position", "I think it should help some pupils. But most will not come.")])))
+
+
+@pytest.mark.parametrize(
+    ("text", "mended"),
+    [("My friends was glad to have a warm place.", True), ("Although my friends was glad to have a place.", False)],
+)
+def test_a_whole_sentence_is_shown_put_right(scored, text, mended):
+    at = text.index("was")
+    note = Annotation(AnnotationKind.GRAMMAR, at, at + 3, "", "were", "agreement", 0.98)
+    passages = (Passage(0, len(text), 0, slips=1), Passage(len(text) + 1, len(text) + 5, 0, slips=4))
+    result = replace(scored(f"{text} Fun."), annotations=(note,), evidence=passages)
+    assert any(text.replace("was", "were") in step.advice for step in Coach().advise(result).next_steps) == mended
+
+
+def test_planning_labels_and_a_rude_misspelling_are_named(argued, scored, library):
+    labelled = argued([("lead", "Thesis:")], library["opening"], [("lead", "Body paragraph 1")], library["study"])
+    assert "labels" in kinds(labelled)
+    assert "rude-word" in kinds(scored("In summer we swim at the bitch all day. It is hot and sunny there."))
 
 
 def test_a_line_break_within_a_sentence_ends_nothing(scored):

@@ -25,8 +25,9 @@ WORDINGS = [
 
 
 def test_a_twelve_year_old_can_read_all_advice():
+    quoted = {"mended": "We go.", "other": "We go.", "who": "friend"}
     blanks = [{"remedy": r, "focus": f} for r in ALTERNATIVES.values() for f in advice.TO_CHECK.values()]
-    filled = {w.format(count=50, word="very", letter="A", **each) for w in WORDINGS for each in blanks}
+    filled = {w.format(count=50, word="very", letter="A", **quoted, **each) for w in WORDINGS for each in blanks}
     assert {words: level for words in filled if (level := reading_level(words)) > TWELVE_YEARS_OLD} == {}
 
 

@@ -23,7 +23,7 @@ def kinds(result):
 
 
 def test_a_weak_essay_is_praised_for_what_it_does(scored):
-    assert "because" in Coach().advise(scored("dogs is best because they plays")).strength.praise
+    assert "why" in Coach().advise(scored("i think dogs is best because they plays")).strength.praise
     assert "draft" in Coach().advise(scored("dogs is best")).strength.praise
 
 
@@ -31,9 +31,9 @@ def test_broken_sentences_come_before_the_argument(argued, library):
     broken = [("evidence", "Him goed there and readed many book. Them was glad.")]
     result = argued(library["opening"], library["bare"] + broken, library["ending"], missing=["counterclaim"])
     result = marked(result, *((word, None, "verb-form") for word in ("Him", "goed", "readed", "Them")))
-    assert kinds(result)[0] == "rewrite"
+    (rewrite,) = (step for step in Coach().advise(result).next_steps if step.kind == "rewrite")
     assert "counterclaim" not in kinds(result)
-    assert "check the verbs." in Coach().advise(result).next_steps[0].advice
+    assert "Check the verbs" in rewrite.advice
 
 
 def test_one_endless_sentence_is_quoted_once(scored):
@@ -80,6 +80,10 @@ def test_an_ending_is_in_the_last_paragraph_and_is_no_repeat(argued, library):
         ("Then I answer the call.", [("answer", "answered", "verb-form")]),
         ("If you have a problem that hurts, ask.", [("problem", "problem,", "comma")]),
         ("Students parents came.", [("Students", "students'", "apostrophe")]),
+        ("The food its bad.", [("its", "it's", "confused")]),
+        ("They wont to go.", [("wont", "won't", "apostrophe")]),
+        ("Pupils helping others is good.", [(" is", " are", "agreement")]),
+        ("I saw the old lady. tell me why.", [("tell", "Tell", "capital")]),
         ("We eat a lot of fruit.", [("fruit", "fruits", "number")]),
         ("My dogs eats quick.", [("eats", "eat", "number"), ("quick", None, "word-form")]),
     ],

@@ -89,7 +89,9 @@ def test_what_was_learnt_is_saved_without_text_and_spares_an_accommodated_studen
     write_scale(graded.info, tmp_path / "scale.json")
     stored = (tmp_path / "scale.json").read_text("utf-8")
     assert not any(word in stored for result in report for word in result.text.split() if len(word) > 13)
-    worst = min((result for result in graded if result.scores), key=lambda result: result.scores["conventions"].raw)
+    # At the floor of the scale, sparing a student could not show.
+    above = (result for result in graded if result.scores and result.scores["overall"].raw > 0)
+    worst = min(above, key=lambda result: result.scores["conventions"].raw)
     pupils = [Submission(id=str(kind), text=worst.text, accommodation=kind) for kind in (None, *Accommodation)]
     with mark_submissions(pupils, Settings(marks=tmp_path / "scale.json")) as run:
         as_written, spelling, conventions = (result.scores["overall"].raw for result in run)
