@@ -7,14 +7,13 @@ from typing import Protocol
 
 import numpy as np
 from numpy.typing import ArrayLike
+from scipy.stats import binomtest
 
 from gradecli.core.records import Accommodation, Result, Submission
 from gradecli.core.settings import Settings
 from gradecli.evaluation.measures.estimates import Estimate
 from gradecli.models.manifest import Figure
 from gradecli.pipeline.run import mark_submissions
-
-_NORMAL_95 = 1.96
 
 
 @dataclass(frozen=True)
@@ -43,11 +42,10 @@ class Findings:
 
 def share(hits: ArrayLike) -> Estimate:
     """With Wilson's interval, which unlike a bootstrap still has a width when all or none are hits."""
-    hits = np.asarray(hits, float)
-    count, value = max(len(hits), 1), hits.mean() if len(hits) else np.nan
-    pull = _NORMAL_95**2 / count
-    half = _NORMAL_95 * np.sqrt(value * (1 - value) / count + pull / (4 * count))
-    return Estimate(value, (value + pull / 2 - half) / (1 + pull), (value + pull / 2 + half) / (1 + pull))
+    hits = np.asarray(hits, bool)
+    if not len(hits):
+        return Estimate(np.nan, np.nan, np.nan)
+    return Estimate(float(hits.mean()), *binomtest(int(hits.sum()), len(hits)).proportion_ci(method="wilson"))
 
 
 def ratio(tops: ArrayLike, bottoms: ArrayLike) -> Estimate:

@@ -1,6 +1,6 @@
 """Exports an encoder for scoring, and checks both of its graphs against torch."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 import numpy as np
@@ -23,14 +23,37 @@ _TEXTS_FOR_OFFSET = 64
 
 
 def export_encoder(encoder: WindowEncoder, folder: Path) -> None:
+    prepare_export(encoder, folder)
+    ids = torch.full((2, 9), 5)
+    mask = torch.ones_like(ids)
+    mask[1, -2:] = 0
+    inputs = {"ids": ids, "shapes": torch.zeros_like(ids), "mask": mask}
+    write_graphs(encoder, inputs, ["states"], folder, lambda floats: _agrees(encoder, folder, floats=floats))
+
+
+def prepare_export(encoder: WindowEncoder, folder: Path) -> None:
     encoder.cpu().eval()
     encoder.transformer.set_attn_implementation("eager")  # tracing would fix the other kind's choice of mask
     folder.mkdir(parents=True, exist_ok=True)
     (folder / TOKENIZER_FILE).write_text(encoder.tokenizer.to_str(), encoding="utf-8")
-    write_quantized(_traced(encoder), folder)
-    if not _agrees(encoder, folder, floats=True):
+
+
+def write_graphs(
+    network: torch.nn.Module,
+    inputs: dict[str, torch.Tensor],
+    outputs: list[str],
+    folder: Path,
+    agrees: Callable[[bool], bool],
+) -> None:
+    """`agrees` is told whether to check the graph with float products, or the one with 8-bit products."""
+    try:
+        graph = trace(network, inputs, outputs, {name: {0: "rows", 1: "tokens"} for name in [*inputs, *outputs]})
+    except (RuntimeError, IndexError, TypeError) as error:
+        raise GradeError("This encoder cannot be exported to ONNX. Try a BERT or RoBERTa as --encoder.") from error
+    write_quantized(graph, folder)
+    if not agrees(True):
         raise GradeError("This encoder's ONNX export does not agree with torch. Try a BERT or RoBERTa as --encoder.")
-    if not _agrees(encoder, folder, floats=False):
+    if not agrees(False):
         # A few huge activations, as in ModernBERT, leave 8-bit products no precision for the rest.
         (folder / INTEGER_GRAPH).write_bytes((folder / FLOAT_GRAPH).read_bytes())
 
@@ -46,17 +69,6 @@ def align_graphs(folder: Path, window: int, texts: Sequence[str], lexicon: Lexic
     model.graph.initializer.append(onnx.numpy_helper.from_array(integer - floating, "shift"))
     model.graph.node.append(onnx.helper.make_node("Add", ["unshifted", "shift"], [output]))
     (folder / FLOAT_GRAPH).write_bytes(model.SerializeToString())
-
-
-def _traced(encoder: WindowEncoder) -> onnx.ModelProto:
-    ids = torch.full((2, 9), 5)
-    mask = torch.ones_like(ids)
-    mask[1, -2:] = 0
-    inputs = {"ids": ids, "shapes": torch.zeros_like(ids), "mask": mask}
-    try:
-        return trace(encoder, inputs, ["states"], {name: {0: "windows", 1: "tokens"} for name in [*inputs, "states"]})
-    except (RuntimeError, IndexError, TypeError) as error:
-        raise GradeError("This encoder cannot be exported to ONNX. Try a BERT or RoBERTa as --encoder.") from error
 
 
 def _agrees(encoder: WindowEncoder, folder: Path, *, floats: bool) -> bool:

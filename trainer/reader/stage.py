@@ -9,16 +9,13 @@ import torch
 from rich.progress import track
 from torch import Tensor, nn
 
-from gradecli.core.errors import GradeError
-from gradecli.models.encoder import FLOAT_GRAPH, INTEGER_GRAPH, TOKENIZER_FILE
 from gradecli.models.parallel import map_chunks
 from gradecli.models.reader.essay_reader import paragraph_signs
 from gradecli.models.reader.sentences import SentenceReader
 from gradecli.text.prose import Prose, ProseReader
 from gradecli.text.tokens.packing import Packer
 from trainer.checkpoints import load_tensors, save_tensors
-from trainer.export.onnx_graphs import trace
-from trainer.export.quantizing import write_quantized
+from trainer.export.encoder import prepare_export, write_graphs
 from trainer.export.smoothing import smooth
 from trainer.messages import console
 from trainer.reader.evidence import Evidence, EvidenceNetwork
@@ -67,33 +64,18 @@ class _Shipped(nn.Module):
 
 def export_encoder(encoder: SentenceEncoder, window: int, samples: Sequence[Prose], folder: Path) -> None:
     """`samples` show how high its activations run. Both graphs are checked against torch."""
-    encoder.cpu().eval()
-    encoder.transformer.set_attn_implementation("eager")  # tracing would fix the other kind's choice of mask
-    folder.mkdir(parents=True, exist_ok=True)
-    (folder / TOKENIZER_FILE).write_text(encoder.tokenizer.to_str(), encoding="utf-8")
+    prepare_export(encoder, folder)
     packer, prose = Packer(encoder.tokenizer, window, None), ProseReader(None)(_PROBE)
     smooth(encoder.transformer, lambda: [encoder.read(packer(sample.sentences())) for sample in samples])
     inputs = {name: torch.from_numpy(array) for name, array in packer([["A", "b"] * 20, ["C"] * 21] * 2).inputs.items()}
-    outputs = ["states", "edits", "nonsense"]
-    try:
-        graph = trace(
-            _Shipped(encoder), inputs, outputs, {name: {0: "rows", 1: "tokens"} for name in [*inputs, *outputs]}
-        )
-    except (RuntimeError, IndexError, TypeError) as error:
-        raise GradeError("This encoder cannot be exported to ONNX. Try a BERT or RoBERTa as --encoder.") from error
-    write_quantized(graph, folder)
     with torch.no_grad():
         expected = encoder.read(packer(prose.sentences()))[0]
 
-    def agrees(*, floats: bool) -> bool:
+    def agrees(floats: bool) -> bool:
         vectors = SentenceReader(folder, window, (), "cpu", None, floats=floats)([prose])[0].vectors
         return bool(torch.cosine_similarity(expected, torch.from_numpy(vectors)).min() >= _LEAST_SIMILARITY)
 
-    if not agrees(floats=True):
-        raise GradeError("This encoder's ONNX export does not agree with torch. Try a BERT or RoBERTa as --encoder.")
-    if not agrees(floats=False):
-        # A few huge activations, as in ModernBERT, leave 8-bit products no precision for the rest.
-        (folder / INTEGER_GRAPH).write_bytes((folder / FLOAT_GRAPH).read_bytes())
+    write_graphs(_Shipped(encoder), inputs, ["states", "edits", "nonsense"], folder, agrees)
 
 
 def encode(texts: Sequence[str], prose: ProseReader, sentences: SentenceReader, cache: Path) -> list[Encoded]:
