@@ -2,6 +2,7 @@
 
 import tomllib
 from dataclasses import dataclass, field
+from itertools import islice
 
 from tests.docs.stock import RECIPES_ENCODERS
 from tests.fixtures.training import TINY
@@ -15,7 +16,7 @@ class Small:
 
 
 def first(count):
-    return lambda function: lambda *arguments, **options: function(*arguments, **options)[:count]
+    return lambda function: lambda *arguments, **options: list(islice(function(*arguments, **options), count))
 
 
 def few_texts(read_texts):
@@ -46,6 +47,7 @@ TRAINING = (
     | PAIRS
     | {
         "trainer.training.read_recipe": tiny,
+        "trainer.answers.corpora.read_written": first(2),
         "trainer.essays.scorer_training._FEWEST_BATCHES": 1,
         "trainer.essays.built._CHECKED_ESSAYS": 4,
         "trainer.lessons.syllabus.written": few_texts,
