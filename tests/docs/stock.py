@@ -21,7 +21,7 @@ RECIPES_ENCODERS = " ".join(
 PLACEHOLDERS = {
     "DATA": "CORPORA",
     "INPUT": "essays.csv",
-    "REPORT": "essays.graded.xlsx",
+    "REPORT": "class.graded.xlsx",  # unmarked, or benchmarks.review_speed runs out of essays and waits for ever
     "N": "20",
     "NAME": "cts",
     "SAMPLE...": "essay.docx",
