@@ -84,6 +84,8 @@ def main() -> None:
     parser.add_argument("--essays", type=int, default=2_000)
     parser.add_argument("--marks", type=int, default=140, help="how many to mark")
     arguments = parser.parse_args()
+    if arguments.marks >= arguments.essays:
+        parser.error("--marks must be fewer than --essays, or there would be no next essay to wait for.")
     saved, draw = read_report(arguments.report), random.Random(0)
     scored = [result for result in saved if result.scores]
     with TemporaryDirectory() as folder, sync_playwright() as playwright:

@@ -86,7 +86,7 @@ def agreement_of(estimates: np.ndarray, given: np.ndarray, scale: Scale, some: n
         guesses = (scale.nearest(scale.at(estimate)), scale.at((given.sum() - mark) / (count - 1)))
         errors.append([abs(guess - scale.at(mark)) for guess in guesses])
     error, of_average = (round(float(mean), 2) for mean in np.mean(errors, 0))
-    unit = " levels" * scale.named
+    unit = (" level" if error == 1 else " levels") * scale.named
     verdict = f"Leaving each of your {count} marks out in turn, the model is {error:g}{unit} from it on average"
     if error < of_average:
         return Agreement(count, error, of_average, f"{verdict}; your average mark would be {of_average:g} away.")

@@ -18,7 +18,8 @@ def hold(result: Result, rubric: Rubric, *, release_flagged: bool = False) -> Ho
     if result.disputed:
         return Hold(_dispute(result, rubric))
     if result.status is not Status.SCORED and not result.teacher_marks:
-        return Hold(f"{wording.STATUSES[result.status]}, so there is no mark.")
+        cause = f" {result.reason}" * (result.status is Status.UNREADABLE)
+        return Hold(f"{wording.STATUSES[result.status]}, so there is no mark.{cause}".rstrip())
     if lacking := _left_to_mark(result, rubric):
         return Hold(lacking)
     if not release_flagged and (doubtful := [flag.criterion for flag in result.open_flags if flag.criterion]):

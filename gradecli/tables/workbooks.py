@@ -64,7 +64,7 @@ def _excel_sheets(data: bytes, fill_merged: bool) -> dict[str, Sheet]:
     sheets = {}
     for about in workbook.sheets_metadata:
         if about.visible == SheetVisibleEnum.Visible and about.typ == SheetTypeEnum.WorkSheet:
-            sheet = workbook.get_sheet_by_name(about.name)
+            sheet = workbook.get_sheet_by_name(about.name, load_merged_cells=fill_merged)
             last_row, last_column = sheet.end or (0, 0)
             _check_extent(last_row + 1, last_column + 1)
             sheets[about.name] = [[_as_text(cell) for cell in row] for row in sheet.to_python(skip_empty_area=False)]
