@@ -36,7 +36,7 @@ Model = Annotated[str | None, Option(metavar="NAME|DIR", help="One that `grade m
 Device = Annotated[str, Option(metavar="auto|cpu|cuda", help="Where the model runs.")]
 Confidence = Annotated[
     float | None,
-    Option(metavar="P", help="Below this confidence a person decides.  [default: emails 0.95, short answers 0.7]"),
+    Option(metavar="P", help="Below this confidence a person decides.  [default: emails 0.95, short answers 0.8]"),
 ]
 TextColumn = Annotated[str | None, Option("--text", metavar="COLUMN", help="The column that holds the text.")]
 IdColumn = Annotated[str | None, Option("--id", metavar="COLUMN", help="The column that identifies each student.")]

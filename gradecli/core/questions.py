@@ -25,7 +25,7 @@ class Question:
         lines = [f"Or: {answer}" if index else answer for index, answer in enumerate(self.answers)]
         if self.points:
             count = "All" if self.wanted == len(self.points) else f"Any {self.wanted}"
-            lines += [f"{count} of:", *(f"- {point}" for point in self.points)]
+            lines += [f"{count} of:", *(f"{number}. {point}" for number, point in enumerate(self.points, 1))]
         return lines
 
 

@@ -139,6 +139,14 @@ def _check_report(report: Graded, permissions: Permissions) -> None:
         )
     if report.info.scale_kind == "teacher" or permissions.accept_suggested:
         return
+    # The key is the teacher's standard. A mark of theirs shows that they have looked at how it was applied.
+    if rubric.marks_answers:
+        if any(result.teacher_marks for result in report):
+            return
+        raise GradeError(
+            "This report has no mark of yours. Look over its Answers sheet, mark the orange rows and save, "
+            "or add --accept-suggested to use the suggested marks as they are."
+        )
     if any(result.scores.keys() & _unmarked(result, rubric) for result in report):
         raise GradeError(
             "No mark of yours has aligned this report, so its suggested marks may not be on your standard. Mark the "

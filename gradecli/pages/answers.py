@@ -35,7 +35,7 @@ def answered(result: Result, info: RunInfo, *, with_marks: bool) -> Iterator[Ans
         yield Answered(
             printable(title + ("" if mark is None else f" ({wording.out_of(mark, scale)})")),
             printable(" ".join(result.answers[question.name].text.split())),
-            tuple(map(printable, _remarks(result, question, scale))),
+            tuple(map(printable, _remarks(result, question, scale, with_marks))),
         )
 
 
@@ -44,12 +44,12 @@ def answer_lines(answers: tuple[Answered, ...]) -> list[str]:
     return [line for lines in said for line in lines if line]
 
 
-def _remarks(result: Result, question: Question, scale: Scale) -> Iterator[str]:
+def _remarks(result: Result, question: Question, scale: Scale, is_released: bool) -> Iterator[str]:
     """The model's reading is shown only where it was sure, and the teacher has not marked otherwise."""
     name = question.name
     mark, score, points = result.final_marks().get(name), result.scores.get(name), result.answers[name].points
     doubted = [flag for flag in result.flags if flag.criterion == name]
-    if doubted and name not in result.teacher_marks:
+    if doubted and name not in result.teacher_marks and not is_released:
         yield "Your teacher has yet to mark this."
     elif mark == scale.high:
         yield "That is right."

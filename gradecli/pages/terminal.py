@@ -6,7 +6,7 @@ from pathlib import Path
 from rich.console import Console
 
 from gradecli.core.commands import typed_path
-from gradecli.core.wording import NOT_CHECKED, counted
+from gradecli.core.wording import counted
 from gradecli.pages.returning.systems import SYSTEMS
 from gradecli.pages.returning.upload import Upload
 from gradecli.pages.writing import Outcome
@@ -63,7 +63,7 @@ def _print_cautions(
             show(console, plain(f"\n{heading} ({len(names):,}):", "bold"))
             show(console, plain("; ".join(names[:_MOST_LISTED]) + more))
     if outcome.unread or outcome.unread_and_flagged:
-        show(console, plain(f"\nWork counts as read once it has your mark or comment. {NOT_CHECKED}"))
+        show(console, plain(f"\nWork counts as read once it has your mark or comment. {outcome.not_checked}"))
 
 
 def outcome_lists(outcome: Outcome) -> Iterator[tuple[str, list[str]]]:

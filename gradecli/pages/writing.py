@@ -40,6 +40,7 @@ class Outcome:
     """Students are listed as a teacher knows them."""
 
     pages: int = 0
+    not_checked: str = wording.NOT_CHECKED
     kept: list[str] = field(default_factory=list)  # files that were edited
     failed: list[str] = field(default_factory=list)
     removed: list[str] = field(default_factory=list)  # pages of an earlier run
@@ -60,7 +61,7 @@ class PageWriter:
             )
         self._report, self._with_marks, self._release_flagged = report, with_marks, release_flagged
         self._own_folder = own_folder and own_folder.resolve()
-        self.outcome = Outcome()
+        self.outcome = Outcome(not_checked=wording.not_checked(report.info.rubric))
 
     def write(self, destination: Path, on_progress: Callable[[int, int | None], None] = lambda *_: None) -> Outcome:
         if destination.suffix.lower() in RENDERERS and not destination.is_dir():

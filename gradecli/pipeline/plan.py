@@ -61,7 +61,8 @@ def make_plan(settings: Settings) -> Plan:
     if saved and scale_file and (obstacle := carry_over.obstacle(saved, bundle, saved.rubric)):
         raise _refusal(scale_file, obstacle)
     questions = read_questions(settings, report) if bundle.kind == ANSWER else ()
-    rubric = answer_rubric(questions, report) if questions else _rubric(settings, bundle, earlier and earlier.rubric)
+    inherited = earlier.rubric if earlier else None
+    rubric = answer_rubric(questions, report) if questions else _rubric(settings, bundle, inherited)
     if settings.scale:
         rubric = rubric.on_scale(Scale.parse(settings.scale))
     _check_options(settings, bundle)

@@ -9,6 +9,7 @@ from gradecli.core.errors import GradeError
 from gradecli.core.questions import Question
 from gradecli.core.scale import whole
 from gradecli.store.model_answers import split_points, with_key
+from gradecli.tables.columns import is_summary
 from gradecli.tables.headers import column_letter, key
 from gradecli.tables.table import Row, Table, is_table, parse_number, read_table
 
@@ -41,12 +42,14 @@ def read_key(path: Path) -> tuple[Question, ...]:
     for row in table.rows:
         if row.overflow:
             raise GradeError(f"Row {row.number} of {path.name} has more cells than titles. Put its answer in quotes.")
-        own = tuple(" ".join(_cells([row], columns[part])) for part in ("name", "text", "column"))
-        if key("".join(own)) not in ("total", "totalmarks"):
+        own = tuple(" ".join(" ".join(_cells([row], columns[part])).split()) for part in ("name", "text", "column"))
+        if not is_summary(row) and key("".join(own)) != "totalmarks":
             asked = own if any(own) and not (asked and own[0] == asked[0] and not any(own[1:])) else asked
             rows[asked].append(row)
     if not rows or () in rows or len(rows) > MOST_QUESTIONS:
-        problem = f"has over {MOST_QUESTIONS} questions" if len(rows) > MOST_QUESTIONS else "opens with no question"
+        problem = (
+            f"has over {MOST_QUESTIONS} questions" if len(rows) > MOST_QUESTIONS else "has no question in its first row"
+        )
         raise GradeError(f"{path.name} {problem}. {_EXAMPLE}")
     questions = [_question(number, *entry, table, columns) for number, entry in enumerate(rows.items(), 1)]
     names = [key(question.name) for question in questions]
@@ -77,6 +80,9 @@ def _columns(table: Table) -> dict[str | None, list[int]]:
         if part == "text" and cells and all(re.fullmatch(r"(?i)(q|question)? ?\d+[a-z]?\.?", cell) for cell in cells):
             part = "name"
         columns[part].append(index)
+    if len(columns["text"]) > 1 and not columns["name"]:  # a short name, and the words
+        columns["text"].sort(key=lambda index: -len("".join(_cells(list(table.rows), [index]))))
+        columns["name"].append(columns["text"].pop())
     is_named = columns["text"] or columns["name"] or columns["column"]
     if not is_named or not (columns["answers"] or columns["points"]):
         raise GradeError(f"{table.name} is not a key. {_EXAMPLE} It has {table.titles()}.")

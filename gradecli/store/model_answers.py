@@ -10,7 +10,7 @@ from gradecli.core.questions import Question
 from gradecli.marking.answers.judge import LONGEST_READ
 from gradecli.marking.answers.literal import NUMBER_WORDS
 
-MOST_IN_A_KEY = 30
+MOST_IN_A_KEY = 60
 _COUNT = rf"(\d\d?|{'|'.join(NUMBER_WORDS)})"
 _BULLET = re.compile(r"(?:[-*–]\s|[•●▪]|\(?\d\d?[.)]\s|\(?[a-h]\)\s)\s*")
 _HEADING = re.compile(

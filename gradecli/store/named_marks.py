@@ -19,6 +19,8 @@ def line_of(result: Result, rubric: Rubric) -> Line:
         if criterion.scale.named and (score := result.scores.get(criterion.name)):
             line["scores"][criterion.name]["range"] = wording.likely_range(score, criterion.scale)
     levels = {name: asdict(reached) for name, reached in levels_reached(rubric, result.final_marks()).items()}
+    if rubric.is_quiz and (total := rubric.total(result.final_marks())) is not None:
+        line["total"] = rubric.scale.stored(total)
     return line | ({"levels": levels} if levels else {})
 
 

@@ -144,7 +144,7 @@ def test_cuda_fails_with_advice_where_it_would_fall_back(run_grade, essays):
 
 def test_models_lists_each_bundle_with_measured_figures(run_grade):
     models = {model["name"]: model for model in json.loads(run_grade("models", "--json").stdout)}
-    assert list(models) == ["cts", "essay", "politeness"]
+    assert list(models) == ["answer", "cts", "essay", "politeness"]
     assert models["essay"]["rubrics"] == ["traits", "overall", "response", "language"]
     assert all(model["figures"] for model in models.values())
     assert sum(model["megabytes"] for model in models.values()) < 95

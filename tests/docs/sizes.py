@@ -81,6 +81,7 @@ SMALL = {
     ),
     "python -m benchmarks.portuguese": Small("", TRAINING, "FacebookAI/xlm-roberta-base"),
     "python -m benchmarks.probes": Small("", PROBES),
+    "python -m benchmarks.answers": Small("", {"benchmarks.answers.MARKS": (6,), "benchmarks.answers.DRAWS": 1}),
     "python -m benchmarks.review_speed": Small("--essays 14 --marks 2", {"benchmarks.review_speed._STARTS": 1}),
     "python -m benchmarks.seen_prompts": Small(
         "", PAIRS | {"benchmarks.seen_prompts.FOLDS": 3, "benchmarks.seen_prompts.read_asap": first(30)}

@@ -15,10 +15,11 @@ EXAMPLES = FOLDER.parents[1] / "examples"
 
 def scores_of(model):
     """Each student's status and unrounded marks, by id."""
-    table = "emails.csv" if model == "politeness" else "essays.csv"
+    table = {"politeness": "emails.csv", "answer": "quiz.csv"}.get(model, "essays.csv")
+    key = EXAMPLES / "quiz-key.csv" if model == "answer" else None
     return {
         result.id: {"status": result.status} | {name: score.raw for name, score in result.scores.items()}
-        for result in grade(EXAMPLES / table, model=model, device="cpu")
+        for result in grade(EXAMPLES / table, model=model, key=key, device="cpu")
     }
 
 

@@ -6,7 +6,7 @@ from gradecli.models.bundle import bundled_names
 from tests.reference.generate import FOLDER, scores_of
 
 # In marks. An encoder's 8-bit products differ from one kind of CPU to another; `cts` has no encoder.
-TOLERANCES = {"essay": 0.15, "politeness": 0.15, "cts": 0.005}
+TOLERANCES = {"essay": 0.15, "politeness": 0.15, "answer": 0.15, "cts": 0.005}
 
 
 @pytest.mark.parametrize("model", bundled_names())

@@ -39,7 +39,7 @@ class NetworkSettings:
     layer_decay: float = 0.9
     # How far the encoder ends up from where it began to where tuning took it. Going only part of the way keeps what
     # it knew of entailment, which new subjects need (Wortsman et al., 2022).
-    tuned_share: float = 0.7
+    tuned_share: float = 0.8
 
 
 class AnswerNetwork(nn.Module):

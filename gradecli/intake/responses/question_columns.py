@@ -19,12 +19,17 @@ _SHORTEST_PART = 12  # letters
 def find_questions(table: Table, questions: Sequence[Question]) -> dict[str, int]:
     """The column of each question that has one, by name."""
     found = {question.name: chosen_column(table, question.column) for question in questions if question.column}
-    titles = {index: _NUMBERED.sub("", table.headers[index]) for index in possible_work(table)}
+    # "Question 1" holds the answers, unless "Response 1" does.
+    numbered = [at for at, title in enumerate(table.meanings) if re.fullmatch(r"question\d+", title)]
+    columns = possible_work(table) + numbered * ("response1" not in table.meanings)
+    titles = {index: _NUMBERED.sub("", table.headers[index]) for index in columns}
+    openings = {index: key(opening[0]) for index in columns if (opening := _NUMBERED.match(table.headers[index]))}
+    meanings = dict(enumerate(table.meanings)) | openings
     for fits in _WAYS:
         free = [index for index in titles if index not in found.values()]
-        fitting = {q.name: [at for at in free if fits(q, titles[at], table.meanings[at])] for q in questions}
-        fitting = {name: columns for name, columns in fitting.items() if name not in found}
-        claimed = [index for columns in fitting.values() for index in columns]
+        fitting = {q.name: [at for at in free if fits(q, titles[at], meanings[at])] for q in questions}
+        fitting = {name: at for name, at in fitting.items() if name not in found}
+        claimed = [index for at in fitting.values() for index in at]
         found |= {name: at[0] for name, at in fitting.items() if len(at) == 1 and claimed.count(at[0]) == 1}
     return {question.name: found[question.name] for question in questions if question.name in found}
 
@@ -43,7 +48,10 @@ def all_questions(table: Table, questions: Sequence[Question]) -> dict[str, int]
 
 def _is_numbered(question: Question, title: str, meaning: str) -> bool:
     number = re.sub(r"^q(?=\d)", "", key(question.name))
-    return meaning in (key(question.name), *(f"{word}{number}" for word in ("question", "response", "answer")))
+    # A column that has words of its own is not matched by number to a question that has others.
+    is_worded = bool(question.text) and len(title.split()) > 2
+    names = (key(question.name), *(f"{word}{number}" for word in ("", "question", "response", "answer")))
+    return bool(number) and meaning in names and not is_worded
 
 
 def _is_part(question: Question, title: str, meaning: str) -> bool:

@@ -8,7 +8,7 @@ import numpy as np
 from gradecli.core.questions import Outcome
 from gradecli.marking.answers.judge import Judge, Judged
 from gradecli.marking.answers.literal import is_no_answer, numbers_and_rest
-from gradecli.marking.answers.views import letter_vectors, state_vectors
+from gradecli.marking.answers.views import likeness_vectors
 from gradecli.models.answers.pairs import Verdict
 
 _LONGEST = 45  # words: longer answers seldom say just the same, and are dear to compare
@@ -21,13 +21,13 @@ def group(judge: Judge, texts: Sequence[str], judged: Sequence[Judged], sure: fl
 
     `texts` are distinct, and the commonest come first.
     """
-    letters, states = letter_vectors(texts), state_vectors(judged)
+    vectors = likeness_vectors(texts, judged)
     groups: dict[int, list[int]] = {}
     firsts: dict[object, list[int]] = defaultdict(list)
     for index, text in enumerate(texts):
         is_empty = is_no_answer(text) and judged[index].expected < 0.5
         alike = firsts[None if is_empty else _kind(text, judged[index])]
-        likeness = (letters[alike] @ letters[index] + states[alike] @ states[index]) / 2
+        likeness = vectors[alike] @ vectors[index]
         tried = [alike[at] for at in np.argsort(-likeness)[:_TRIED] if is_empty or likeness[at] >= _LEAST_LIKENESS]
         first = next((other for other in tried if is_empty or _say_the_same(judge, texts[other], text, sure)), index)
         if first == index:

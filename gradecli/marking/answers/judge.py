@@ -4,22 +4,23 @@ from dataclasses import dataclass, replace
 from functools import reduce
 
 import numpy as np
+from rapidfuzz import fuzz
 
 from gradecli.core.questions import Outcome, Point, Question
-from gradecli.marking.answers.literal import is_no_answer, numbers_and_rest, same_words
+from gradecli.marking.answers.literal import is_no_answer, same_words
+from gradecli.marking.answers.rules import Rules
+from gradecli.marking.answers.scores import likeliest
 from gradecli.models.answers.model import AnswerModel, Comparison
 from gradecli.models.answers.pairs import Verdict
-from gradecli.models.answers.wording import TERM, content_stems, uncased
 from gradecli.text.languages import foreign_language
 from gradecli.text.sentences import sentence_spans
 
 LONGEST_READ = 2_000  # characters
-_OUTCOMES = (Outcome.MADE, Outcome.PARTLY, Outcome.CONTRADICTED, Outcome.MISSED)  # by verdict
 _SURE = 0.99
-_SHORT = 3  # words, of which each one decides the mark
+_WORD_LIST = (0.3, 0.4, 0.0, 0.3)  # by verdict: it may be a terse answer, so a person decides
 _ENOUGH_FOR_A_LANGUAGE = 6  # words
-_MOST_SENTENCES = 6
-_ECHOED = 0.7  # of the question's words
+_MOST_SENTENCES, _MOST_COMPARED = 6, 5
+_STANDS_IN = 30  # words of the question, where there is no model answer to read against
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,7 +45,7 @@ class Judged:
 class Judge:
     def __init__(self, model: AnswerModel, question: Question) -> None:
         self.model, self.question = model, question
-        self._asked = content_stems(uncased(question.text), model.lexicon)
+        self._rules = Rules(model.pairer, question.text)
 
     def __call__(self, answer: str) -> Judged:
         question, read = self.question, answer[:LONGEST_READ]
@@ -63,10 +64,11 @@ class Judge:
         return judged
 
     def _without_key(self, answer: str) -> Judged:
-        return Judged(np.full(3, 1 / 3), self.model.compare(self.question.text, self.question.text, answer).state)
+        ending = " ".join(self.question.text.split()[-_STANDS_IN:])
+        return Judged(np.full(3, 1 / 3), self.model.compare("", ending, answer).state)
 
     def _against_model_answers(self, answer: str) -> Judged:
-        compared = {reference: self._compare(reference, answer) for reference in self.question.answers}
+        compared = {reference: self._compare(reference, answer) for reference in self._nearest(answer)}
         reference = max(compared, key=lambda each: _earned(compared[each].chances) @ (0, 1, 3))
         chances = compared[reference].chances
         sentences = [reference[start:end] for start, end in sentence_spans(reference)]
@@ -74,10 +76,16 @@ class Judge:
         if points[0].outcome is not Outcome.MADE and 1 < len(sentences) <= _MOST_SENTENCES:
             apart = [Point(each, _outcome(self._compare(each, answer).chances)) for each in sentences]
             points = apart if any(point.outcome is not Outcome.MADE for point in apart) else points
-        doubt = self._doubt(reference, answer) if chances[Verdict.RIGHT] >= 0.5 else ""
+        doubt = self._rules.doubt(reference, answer) if chances[Verdict.RIGHT] >= 0.5 else ""
         # The state is always taken against the first, so that it means the same for the whole class.
         state = compared[self.question.answers[0]].state
         return Judged(_earned(chances), state, tuple(points), doubt, same_words(answer) == same_words(reference))
+
+    def _nearest(self, answer: str) -> list[str]:
+        """Of many model answers, the first and those that are worded most like this one."""
+        first, *others = self.question.answers
+        others.sort(key=lambda other: -fuzz.token_sort_ratio(same_words(other), same_words(answer)))
+        return [first, *others[: _MOST_COMPARED - 1]]
 
     def _against_points(self, answer: str) -> Judged:
         question = self.question
@@ -89,61 +97,18 @@ class Judge:
         counts = reduce(np.convolve, ([1 - chance, chance] for chance in made), np.ones(1))
         chances = np.append(counts[: question.wanted], counts[question.wanted :].sum())
         judged = Judged(chances, np.mean([each.state for each in compared], 0), points)
-        doubts = [self._doubt(point.text, answer) for point in points if point.outcome is Outcome.MADE]
+        doubts = [self._rules.doubt(point.text, answer) for point in points if point.outcome is Outcome.MADE]
         if judged.contradicts and chances[-1] >= 0.5:
             doubts.append("It makes enough points, but contradicts another.")
         return replace(judged, doubt=next(filter(None, doubts), ""))
 
     def _compare(self, reference: str, answer: str) -> Comparison:
         compared = self.model.compare(self.question.text, reference, answer)
-        verdict = self._by_rule(reference, answer)
-        if verdict is None:
-            return compared
-        return replace(compared, chances=_SURE * np.eye(len(Verdict))[verdict] + (1 - _SURE) / len(Verdict))
-
-    def _by_rule(self, reference: str, answer: str) -> Verdict | None:
-        mended = self.model.pairer.mended(self.question.text, reference, answer)
-        if same_words(mended) == same_words(reference):
-            return Verdict.RIGHT
-        (wanted, unit), (given, rest) = numbers_and_rest(reference), numbers_and_rest(mended)
-        if len(wanted) == 1 and len(unit.split()) < _SHORT and len(given) == 1:
-            if given == wanted and rest.replace(" ", "") in ("", unit.replace(" ", "")):
-                return Verdict.RIGHT
-            # With another unit, another number may be the same quantity.
-            if given != wanted and rest in ("", unit):
-                return Verdict.CONTRADICTS
-        said, needed = (content_stems(uncased(text), self.model.lexicon) for text in (mended, reference))
-        is_echo = len(said) > 1 and said <= self._asked and len(said) >= _ECHOED * len(self._asked)
-        is_the_question = same_words(answer).rstrip("?") == same_words(self.question.text).rstrip("?")
-        return Verdict.WRONG if is_the_question or (is_echo and self._adds_nothing(mended, needed)) else None
-
-    def _adds_nothing(self, answer: str, needed: set[str]) -> bool:
-        """The question's own words can answer it by their choice or order, or with a small word such as "not"."""
-        terms = set(TERM.findall(answer)) - set(TERM.findall(uncased(self.question.text)))
-        is_open = " or " not in self.question.text and len(needed - self._asked) > 1
-        return is_open and terms <= {"because", "it", "is", "the", "a", "of", "they", "are", "that"}
-
-    def _doubt(self, reference: str, answer: str) -> str:
-        """About an answer that seems right."""
-        (wanted, unit), (given, rest) = numbers_and_rest(reference), numbers_and_rest(answer)
-        asked = numbers_and_rest(self.question.text)[0] | {1}  # "one" is seldom a number
-        if wanted - asked - given and (given - asked - wanted or len(reference.split()) <= _SHORT):
-            return "Its numbers are not those of the model answer."
-        if given and unit and not rest:
-            return f'It gives the number without "{unit}".'
-        if len(reference.split()) > _SHORT:
-            return ""
-        typed = TERM.findall(uncased(answer))
-        mended = TERM.findall(self.model.pairer.mended("", reference, answer))
-        american = self.model.lexicon.american
-        for word, meant in zip(typed, mended, strict=False):
-            if american.get(word, word) != american.get(meant, meant):
-                return f'"{word}" was read as "{meant}".'
-        # CO is not Co, and Tt is not tt.
-        symbols = [word for word in TERM.findall(reference) if len(word) == 2 and not word.isdigit()]
-        if len(reference.split()) == 1 and any(word.lower() in typed and word not in answer for word in symbols):
-            return "" if same_words(reference) == "no" else "Its capitals are not those of the model answer."
-        return ""
+        verdict = self._rules.verdict(reference, answer, is_point=reference in self.question.points)
+        if verdict is not None:
+            return replace(compared, chances=_SURE * np.eye(len(Verdict))[verdict] + (1 - _SURE) / len(Verdict))
+        is_list = compared.chances[Verdict.RIGHT] >= 0.5 and self._rules.is_word_list(reference, answer)
+        return replace(compared, chances=np.array(_WORD_LIST)) if is_list else compared
 
 
 def _earned(chances: np.ndarray) -> np.ndarray:
@@ -152,8 +117,5 @@ def _earned(chances: np.ndarray) -> np.ndarray:
 
 
 def _outcome(chances: np.ndarray) -> Outcome:
-    """In step with the mark, which is the median."""
-    wrong, _, right = _earned(chances)
-    if wrong >= 0.5:
-        return _OUTCOMES[max(Verdict.CONTRADICTS, Verdict.WRONG, key=chances.__getitem__)]
-    return Outcome.MADE if right > 0.5 else Outcome.PARTLY
+    missed = Outcome.CONTRADICTED if chances[Verdict.CONTRADICTS] > 0.5 else Outcome.MISSED
+    return (missed, Outcome.PARTLY, Outcome.MADE)[likeliest(_earned(chances))]

@@ -1,4 +1,4 @@
-"""What is surer by rule than by a network: the same words, numbers, and no answer at all."""
+"""Reads an answer literally: its words, its numbers, and whether it is an answer at all."""
 
 import re
 from fractions import Fraction

@@ -47,7 +47,7 @@ class AnswerMarker:
     def fit_class(self, results: Iterable[Result], given: Mapping[str, GivenMarks], info: RunInfo) -> RunInfo:
         answered = [(result.answers, given.get(result.id, GivenMarks()).marks) for result in results if result.answers]
         markers = list(self._markers.values()) if answered else []
-        list(map_chunks(lambda chunk: [each.gather(self._stored.same) for each in chunk], markers, 1))
+        list(map_chunks(self._gathered, markers, 1))
         agreement = {}
         for name, marker in self._markers.items():
             if marked := [(answers[name].text, float(marks[name])) for answers, marks in answered if name in marks]:
@@ -78,6 +78,11 @@ class AnswerMarker:
         least = min((score.confidence for score in scores.values()), default=0)
         pressing = round(urgency(flags, least), 3)
         return replace(result, answers=answers, scores=scores, reasons=reasons, flags=tuple(flags), urgency=pressing)
+
+    def _gathered(self, markers: list[QuestionMarker]) -> list[QuestionMarker]:
+        for marker in markers:
+            marker.gather(self._stored.same)
+        return markers
 
     def _read(self, submission: Submission) -> Result:
         if submission.status:

@@ -29,6 +29,7 @@ class QuestionMarker:
         self._counts: Counter[str] = Counter()
         self._places: dict[str, tuple[int, int]] = {}
         self._scores: dict[str, Score] = {}
+        self._doubts: dict[str, str] = {}
 
     def read(self, text: str) -> None:
         """May run in several threads."""
@@ -44,8 +45,9 @@ class QuestionMarker:
         judged = [self._judged[each] for each in wordings]
         found = [[at] for at in range(len(wordings))] if sure is None else group(self._judge, wordings, judged, sure)
         groups = [[wordings[at] for at in members] for members in found]
-        groups.sort(key=lambda members: -sum(map(self._counts.__getitem__, members)))
+        groups.sort(key=lambda same: (-sum(map(self._counts.__getitem__, same)), -self._judged[same[0]].expected))
         self._places = {w: (number, at) for number, g in enumerate(groups, 1) for at, w in enumerate(g, 1)}
+        self._doubts = {wording: each.doubt for wording, each in self._judged.items()}
         self._scores = {
             wording: score_of(each.chances, self.scale)
             for wording, each in self._judged.items()
@@ -65,7 +67,7 @@ class QuestionMarker:
             for fraction in [fmean(map(self.scale.fraction, marks[wording]))]
         }
         judged = [self._judged[each] for each in wordings]
-        taught = teach(wordings, judged, dict(lessons.values()), self.scale, has_key=self.question.has_key)
+        taught = teach(self._judge, wordings, judged, dict(lessons.values()), self.scale)
         self.is_taught = taught.scores is not None
         for wording, score in zip(wordings, taught.scores or (), strict=False):
             self._take(wording, score)
@@ -76,7 +78,7 @@ class QuestionMarker:
         """With a reason to ask a person, if there is one besides the score's confidence."""
         wording = _wording(text)
         judged = self._judged[wording]
-        return Answer(text, *self._places[wording], judged.points), self._scores.get(wording), judged.doubt
+        return Answer(text, *self._places[wording], judged.points), self._scores.get(wording), self._doubts[wording]
 
     def _in_order(self) -> list[str]:
         return sorted(self._counts, key=lambda wording: (-self._counts[wording], len(wording), wording))
@@ -88,7 +90,7 @@ class QuestionMarker:
         if before and before.mark == learnt.mark:
             learnt = replace(learnt, confidence=max(learnt.confidence, before.confidence))
         elif before and judged.contradicts and learnt.mark == self.scale.high:
-            self._judged[wording] = replace(judged, doubt=_RAISED)
+            self._doubts[wording] = _RAISED
         self._scores[wording] = learnt
 
     def _follow(self, marks: Mapping[str, list[float]]) -> None:
@@ -96,10 +98,9 @@ class QuestionMarker:
         for wording, (mark, *others) in marks.items():
             if set(others) <= {mark}:
                 self._scores[wording] = Score(mark, mark, mark, mark, _AS_MARKED)
-                self._judged[wording] = replace(self._judged[wording], doubt="")
+                self._doubts[wording] = ""
             else:
-                doubt = "You gave these same words different marks."
-                self._judged[wording] = replace(self._judged[wording], doubt=doubt)
+                self._doubts[wording] = "You gave these same words different marks."
 
 
 def _wording(text: str) -> str:

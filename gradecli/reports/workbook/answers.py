@@ -22,7 +22,7 @@ _COLUMNS = (
     Column("Who", 30),
 )
 _MARK_COLUMN = 4
-_MOST_NAMED = 6
+_MOST_NAMED, _MOST_MISSED, _POINT_LENGTH = 6, 3, 45
 _COLOURS = {Outcome.MADE: "green", Outcome.PARTLY: "rust", Outcome.MISSED: "grey", Outcome.CONTRADICTED: "red"}
 _INSTRUCTION = (
     "Answers that seem to say the same are grouped. A mark in a group's yellow cell goes to everyone in it, so read "
@@ -132,7 +132,11 @@ def _points(points: Sequence[Point]) -> Runs:
     if len(points) == 1:
         return [(f"{OUTCOMES[points[0].outcome]} the point.", f"small {_COLOURS[points[0].outcome]}")]
     runs: Runs = []
+    named = [(f"({at}) {wording.shortened(p.text.rstrip('.'), _POINT_LENGTH)}", p) for at, p in enumerate(points, 1)]
     for outcome, title in OUTCOMES.items():
-        if texts := [wording.shortened(point.text.rstrip("."), 60) for point in points if point.outcome is outcome]:
+        texts = [text for text, point in named if point.outcome is outcome]
+        if outcome is Outcome.MISSED and len(texts) > _MOST_MISSED:
+            texts = ["the rest" if len(texts) < len(points) else "every point"]
+        if texts:
             runs += [("\n" * bool(runs) + f"{title}: ", f"small bold {_COLOURS[outcome]}"), ("; ".join(texts), "small")]
     return runs
