@@ -14,6 +14,8 @@ from torch import Tensor, nn
 from trainer.checkpoints import load_checkpoint, load_tensors, save_checkpoint, save_tensors
 from trainer.messages import console, say
 
+BEST_FILE = "best.safetensors"
+
 _SECONDS_BETWEEN_CHECKPOINTS = 120
 _WARM_UP = 0.06
 Batch = TypeVar("Batch")
@@ -57,7 +59,7 @@ def fit(
     decay: bool = True,
 ) -> History:
     """Train, carrying on from any checkpoint in `folder`, and leave the network at its best epoch."""
-    latest, best = folder / "latest.safetensors", folder / "best.safetensors"
+    latest, best = folder / "latest.safetensors", folder / BEST_FILE
     history = History(**load_checkpoint(latest, network, optimizer)) if latest.exists() else History()
     rates = [group["lr"] for group in optimizer.param_groups]
     saved = time.monotonic()

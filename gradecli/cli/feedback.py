@@ -47,7 +47,11 @@ def command(
     own_folder = report.with_suffix(".feedback")
     writer = PageWriter(saved, own_folder, with_marks=with_marks, release_flagged=release_flagged)
     warnings = [f"{newer.name} is a newer report of the same work." for newer in newer_reports(report)[:1]]
-    if with_marks and saved.info.scale_kind != "teacher" and not saved.info.questions:
+    if (
+        with_marks
+        and saved.info.scale_kind != "teacher"
+        and not (saved.info.questions or saved.info.rubric.lead.labels)
+    ):
         warnings.append(
             "The suggested marks are not aligned to yours. Grade again with --marks before handing them out."
         )

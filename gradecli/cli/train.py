@@ -19,8 +19,8 @@ def command(
         str | None,
         Option(
             metavar="NAME|FILE",
-            help="cts (the default), essay, answer, politeness, politeness-bow; the CTS paper's cts-no-attention, "
-            "paes, hi-att and aes-aug; or a TOML file.",
+            help="cts (the default), essay, answer, politeness, politeness-bow, politeness-tfidf; the CTS paper's "
+            "cts-no-attention, paes, hi-att and aes-aug; or a TOML file.",
         ),
     ] = None,
     output: Annotated[

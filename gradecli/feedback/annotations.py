@@ -27,8 +27,8 @@ KINDS = {
     AnnotationKind.EMPTY: "a sentence that seems to say nothing, and counted for little",
     AnnotationKind.REPEATED: "repeats earlier text, and was scored only once",
     AnnotationKind.PASTED: "the assignment's own words, which were not scored",
-    AnnotationKind.RAISED: "made it read as more polite",
-    AnnotationKind.LOWERED: "made it read as less polite",
+    AnnotationKind.RAISED: "reads as courteous",
+    AnnotationKind.LOWERED: "could read as rude",
 }
 MOST_ANNOTATIONS = 200  # besides errors, which are all kept
 _SURELY_EMPTY, _SHORTEST_EMPTY = 0.95, 30  # a probability, and characters

@@ -35,7 +35,7 @@ def hold(result: Result, rubric: Rubric, *, release_flagged: bool = False) -> Ho
 
 
 def needs_a_look(result: Result, rubric: Rubric) -> bool:
-    """Whether it belongs on the Review sheet. Labels go into no gradebook and onto no page, so none is held back."""
+    """Whether it belongs on the Review sheet. Labels go into no gradebook, so none is held back from one."""
     return result.review or (not rubric.lead.labels and hold(result, rubric) is not None)
 
 

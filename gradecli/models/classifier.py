@@ -7,12 +7,12 @@ from pathlib import Path
 
 import numpy as np
 
-from gradecli.core.records import Passage, Score
+from gradecli.core.records import Score
 from gradecli.core.rubrics import BUILT_IN, Criterion, Rubric
 from gradecli.core.scale import Scale
 from gradecli.models.bundle import Bundle
 from gradecli.models.classifier_calibration import Calibration, Outputs
-from gradecli.models.classifier_readers import BAG_FILE, BagOfWords, Reader, TransformerReader
+from gradecli.models.classifier_readers import BAG_FILE, TF_IDF_FILE, BagOfWords, Reader, TfIdf, TransformerReader
 from gradecli.models.manifest import ClassifierManifest
 from gradecli.text.email_text import email_text
 from gradecli.text.lexicon import LEXICON_FILE, Lexicon
@@ -50,29 +50,8 @@ class Classifier:
         passages = [text[start:end] for start, end in self._passages(text)]
         return self._combine([self._read(passage) for passage in passages], passages)
 
-    def explain(self, text: str) -> tuple[Score, list[Passage]]:
-        """The score, and for each sentence how much higher `raw` is with it than without it."""
-        spans = self._passages(text)
-        passages = [text[start:end] for start, end in spans]
-        read = [self._read(passage) for passage in passages]
-        score = self.calibration.score(self._combine(read, passages), self.criterion)
-        effects = []
-        for index, ((offset, _), passage) in enumerate(zip(spans, passages, strict=True)):
-            sentences = sentence_spans(passage)
-            for start, end in sentences:
-                rest = [passage[:start] + passage[end:]] if len(sentences) > 1 else []
-                without = self._rating(
-                    [*read[:index], *map(self._read, rest), *read[index + 1 :]],
-                    [*passages[:index], *rest, *passages[index + 1 :]],
-                )
-                effects.append(Passage(offset + start, offset + end, round(score.raw - without, 3)))
-        return score, effects
-
-    def _rating(self, read: Sequence[Outputs], passages: Sequence[str]) -> float:
-        """An email with nothing left in it is neither polite nor rude: it is in the middle of the scale."""
-        if not read:
-            return self.criterion.scale.at(0.5)
-        return self.calibration.score(self._combine(read, passages), self.criterion).raw
+    def chance_of_rudeness(self, text: str) -> float:
+        return rudeness(self.score(text))
 
     def _read(self, passage: str) -> Outputs:
         return self.reader.outputs(email_text(passage, self.lexicon))
@@ -109,6 +88,11 @@ class Classifier:
         return passages or [(0, len(text))]
 
 
+def rudeness(score: Score) -> float:
+    """The probability of the least polite label."""
+    return next(iter((score.probabilities or {}).values()))
+
+
 def stored_rubric(bundle: Bundle) -> Rubric:
     """The built-in politeness rubric, with the labels and scale that this model was trained on."""
     stored = bundle.manifest_as(ClassifierManifest).classifier
@@ -122,6 +106,8 @@ def label_criterion(labels: Sequence[str], scale: Scale, cuts: Sequence[float]) 
 
 
 def open_reader(folder: Path, device: str) -> Reader:
+    if (folder / TF_IDF_FILE).is_file():
+        return TfIdf.load(folder)
     return BagOfWords.load(folder) if (folder / BAG_FILE).is_file() else TransformerReader(folder, device)
 
 

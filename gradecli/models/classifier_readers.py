@@ -1,8 +1,11 @@
-"""The two systems of Ludwig et al. (2021), each reading a prepared text into uncalibrated outputs."""
+"""The two systems of Ludwig et al. (2021) and a stronger baseline, which read a text into uncalibrated outputs."""
 
 import json
+import re
+from collections import Counter
 from collections.abc import Collection
 from dataclasses import asdict, dataclass
+from itertools import pairwise
 from pathlib import Path
 from typing import Protocol
 
@@ -15,6 +18,9 @@ from gradecli.text.word_cache import cached_by_word
 
 HEAD_FILE = "head.json"
 BAG_FILE = "bag_of_words.json"
+TF_IDF_FILE = "tf_idf.json"
+
+_WORD_OR_MARK = re.compile(rf"{WORD.pattern}|[^\w\s]")
 
 
 class Reader(Protocol):
@@ -66,6 +72,36 @@ class BagOfWords:
     def outputs(self, text: str) -> Outputs:
         weights = np.array(self.weights)
         return weights @ class_sums(stems(text, self.language, self.stop_words), self.counts) + self.biases
+
+
+@dataclass(frozen=True)
+class TfIdf:
+    """A linear model over a text's terms. Each has its inverse document frequency, then a weight for each output."""
+
+    rows: dict[str, list[float]]
+    biases: list[float]
+
+    device = "cpu"
+
+    @classmethod
+    def load(cls, folder: Path) -> "TfIdf":
+        return cls(**json.loads((folder / TF_IDF_FILE).read_bytes()))
+
+    def export(self, folder: Path) -> None:
+        (folder / TF_IDF_FILE).write_text(json.dumps(vars(self), ensure_ascii=False), encoding="utf-8")
+
+    def outputs(self, text: str) -> Outputs:
+        counts = Counter(term for term in terms(text) if term in self.rows)
+        rows = np.array([self.rows[term] for term in counts]).reshape(-1, 1 + len(self.biases))
+        values = (1 + np.log(list(counts.values()))) * rows[:, 0]
+        return values @ rows[:, 1:] / (np.linalg.norm(values) or 1) + self.biases
+
+
+def terms(text: str) -> list[str]:
+    """Words and marks, their pairs, and each word's runs of four letters. "Please" and "you" are no stop words here."""
+    words = _WORD_OR_MARK.findall(text.lower())
+    runs = (f"#{f'<{word}>'[start : start + 4]}" for word in words for start in range(len(word) - 1))
+    return [*words, *map(" ".join, pairwise(["^", *words])), *runs]
 
 
 def stems(text: str, language: str, stop_words: Collection[str]) -> list[str]:

@@ -15,7 +15,7 @@ from docx.text.paragraph import Paragraph
 
 from gradecli.feedback.advice import OUTLINE
 from gradecli.pages import answers, levels
-from gradecli.pages.page import NOTES, ORIGIN, Note, Page, Run
+from gradecli.pages.page import NOTES, ORIGIN, Note, Page, Run, Section
 
 _NAVY, _GREY, _RED = "1F3A5F", "555E6B", "A51D1D"
 _STYLES = ("Normal", "Title", "Heading 1", "Quote", "Default Paragraph Font", "Normal Table", "No List")
@@ -36,6 +36,8 @@ def render_docx(pages: Iterable[Page], title: str) -> bytes:
     for number, page in enumerate(pages):
         document.add_paragraph(page.title, "Title").paragraph_format.page_break_before = number > 0
         _add_teachers_part(document, page)
+        for section in page.sections:
+            _add_section(document, section)
         _add_advice(document, page)
         (_add_answers if page.answers else _add_writing)(document, page)
     return _saved(document)
@@ -108,6 +110,19 @@ def _add_standings(document: Document, standings: levels.Standings) -> None:
         _write(document.add_paragraph(), standings.footnote, colour=_GREY, size=Pt(9.5))
 
 
+def _add_section(document: Document, section: Section) -> None:
+    document.add_heading(section.heading)
+    if section.lead:
+        _indented(document, 0).add_run(section.lead)
+    for note in section.notes:
+        bullet = f"{note.label}." if note.label else "•"
+        _write(line := _indented(document, 0.7, hanging=0.7), f"{bullet}\t{note.title}. ", bold=True)
+        _add_quotation(document, note)
+        (_indented(document, 0.7) if note.quotation else line).add_run(note.text)
+        if note.practice:
+            _indented(document, 0.7, after=6).add_run(note.practice)
+
+
 def _add_advice(document: Document, page: Page) -> None:
     if page.strength:
         document.add_heading("What went well")
@@ -176,7 +191,7 @@ def _add_writing(document: Document, page: Page) -> None:
         paragraph.paragraph_format.line_spacing = 1.3
         for run in runs:
             _add_run(paragraph, run)
-    if page.next_steps:
+    if page.next_steps or page.sections:
         _write(document.add_paragraph(), ORIGIN, colour=_GREY, size=Pt(9))
 
 

@@ -1,7 +1,7 @@
 """What a student's page holds, whatever its format. Confidence, flags and other students never get this far."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import pairwise
 from string import ascii_uppercase
@@ -18,6 +18,8 @@ from gradecli.feedback.remarks import teachers_notes
 from gradecli.feedback.writing import LONG_REPEAT
 from gradecli.pages.answers import Answered
 from gradecli.pages.levels import NO_STANDINGS, Standings, standings
+
+Phrase = tuple[str, int, int, str]  # a key of `LEGEND`, start, end and label
 
 LEGEND = {
     "note": "A note from your teacher",
@@ -65,6 +67,13 @@ class Note:
 
 
 @dataclass(frozen=True)
+class Section:
+    heading: str
+    notes: tuple[Note, ...] = ()
+    lead: str = ""
+
+
+@dataclass(frozen=True)
 class Page:
     title: str
     subtitle: str
@@ -75,6 +84,7 @@ class Page:
     paragraphs: tuple[tuple[Run, ...], ...]
     legend: dict[str, str]
     progress: tuple[str, ...] = ()  # what has changed since the student's last piece
+    sections: tuple[Section, ...] = ()  # the advice on an email
     standings: Standings = NO_STANDINGS
     strength: Note | None = None
     outline: tuple[Note, ...] = ()
@@ -93,8 +103,10 @@ class _Highlight:
     suggestion: str = ""
 
 
-def make_page(result: Result, rubric: Rubric, coaching: Coaching | None, with_marks: bool) -> Page:
-    highlights = list(_highlights(coaching)) if coaching else []
+def make_page(
+    result: Result, rubric: Rubric, coaching: Coaching | None, with_marks: bool, phrases: Iterable[Phrase] = ()
+) -> Page:
+    highlights = list(_highlights(coaching)) if coaching else [_Highlight(*phrase) for phrase in phrases]
     marked = [each.start for each in highlights if each.kind == "error"]
     notes = {f"T{number}": remark for number, remark in enumerate(teachers_notes(result, marked), 1)}
     highlights += [_Highlight("note", n.start, n.end, label) for label, n in notes.items() if n.start < n.end]

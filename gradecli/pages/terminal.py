@@ -27,7 +27,8 @@ def print_outcome(outcome: Outcome, report: Path, destination: Path, with_marks:
     _print_cautions(outcome, outcome_lists(outcome), with_marks, console)
     show(console, plain(""))
     advice = "Look the pages over. Then fill in a copy of your gradebook, giving its file and the assignment's title:"
-    show_step(console, Step(advice, export_command(report)))
+    step = Step(advice, export_command(report)) if outcome.has_marks else Step("Look the pages over.")
+    show_step(console, step)
 
 
 def print_upload(upload: Upload, outcome: Outcome, destination: Path, with_marks: bool, console: Console) -> None:

@@ -18,6 +18,7 @@ def page_lines(page: Page) -> list[str]:
         list(filter(None, [page.title, page.subtitle])),
         opening_lines(page),
         _note_lines(page),
+        section_lines(page),
         _strength_lines(page),
         outline_lines(page),
         _step_lines(page),
@@ -33,7 +34,7 @@ def brief_lines(page: Page) -> list[str]:
     """What makes sense without the essay beside it."""
     mistakes = _headed("Mistakes to look for", [f"{each.title}. {each.text}" for each in page.mistakes])
     advice = [*_strength_lines(page), *_step_lines(page), *mistakes, *answers.answer_lines(page.answers)]
-    return [*opening_lines(page), *_note_lines(page), *advice, *closing_lines(page)]
+    return [*opening_lines(page), *_note_lines(page), *section_lines(page), *advice, *closing_lines(page)]
 
 
 def opening_lines(page: Page) -> list[str]:
@@ -49,7 +50,17 @@ def outline_lines(page: Page) -> list[str]:
 
 
 def closing_lines(page: Page) -> list[str]:
-    return [answers.ORIGIN] if page.answers else [ORIGIN] if page.next_steps else []
+    return [answers.ORIGIN] if page.answers else [ORIGIN] if page.next_steps or page.sections else []
+
+
+def section_lines(page: Page) -> list[str]:
+    def line(note: Note) -> str:
+        return (
+            f"{note.label}. " * bool(note.label) + f"{note.title}:{_quoted(note)} {note.text} {note.practice}".rstrip()
+        )
+
+    sections = ((each.heading, [*filter(None, [each.lead]), *map(line, each.notes)]) for each in page.sections)
+    return [said for section in sections for said in _headed(*section)]
 
 
 def _note_lines(page: Page) -> list[str]:

@@ -24,6 +24,7 @@ from gradecli.models.essay_models import prose_reader
 from gradecli.pages.answers import answered
 from gradecli.pages.checksums import may_replace, with_checksum
 from gradecli.pages.docx_page import render_docx
+from gradecli.pages.email_page import email_page
 from gradecli.pages.html_page import render_html
 from gradecli.pages.page import Page, make_page
 from gradecli.pages.progress import progress_lines
@@ -41,6 +42,7 @@ class Outcome:
 
     pages: int = 0
     not_checked: str = wording.NOT_CHECKED
+    has_marks: bool = True  # and not labels, which no gradebook takes
     kept: list[str] = field(default_factory=list)  # files that were edited
     failed: list[str] = field(default_factory=list)
     removed: list[str] = field(default_factory=list)  # pages of an earlier run
@@ -55,13 +57,10 @@ class PageWriter:
     def __init__(
         self, report: Graded, own_folder: Path | None = None, *, with_marks: bool = False, release_flagged: bool = False
     ) -> None:
-        if report.info.rubric.lead.labels:
-            raise GradeError(
-                "This report gives labels, and feedback pages are for essays. Its workbook has the highlights."
-            )
         self._report, self._with_marks, self._release_flagged = report, with_marks, release_flagged
         self._own_folder = own_folder and own_folder.resolve()
-        self.outcome = Outcome(not_checked=wording.not_checked(report.info.rubric))
+        rubric = report.info.rubric
+        self.outcome = Outcome(not_checked=wording.not_checked(rubric), has_marks=not rubric.lead.labels)
 
     def write(self, destination: Path, on_progress: Callable[[int, int | None], None] = lambda *_: None) -> Outcome:
         if destination.suffix.lower() in RENDERERS and not destination.is_dir():
@@ -132,12 +131,16 @@ class PageWriter:
             page = make_page(result, rubric, None, with_marks)
             answers = tuple(answered(result, self._report.info, with_marks=with_marks))
             return replace(page, marks=page.marks[:1], notice="", paragraphs=(), legend={}, answers=answers)
+        if rubric.lead.labels:
+            return email_page(result, rubric, self._with_marks and not held_back)
         coaching = self.coach.advise(result, turn) if is_advisable(result) else None
         page = make_page(result, rubric, coaching, self._with_marks and not held_back)
         progress = progress_lines(result, rubric, self.coach, held_back=held_back, with_marks=self._with_marks)
         return replace(page, progress=tuple(map(printable, progress))) if coaching else page
 
     def annotated(self, result: Result) -> Result:
+        if self._report.info.rubric.lead.labels:
+            return result
         if result.annotations or result.answers or not is_advisable(result):  # a .jsonl report of version 1 has none
             return result
         return replace(result, annotations=self._annotator.annotate(result, self._annotator.errors(result) or ()))

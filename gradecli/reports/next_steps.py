@@ -39,7 +39,7 @@ def _by_command(overview: Overview, report: Path) -> list[Step]:
         return [Step("Write a page for each student:", feedback)]
     if info.rubric.lead.labels:
         advice = "Decide the ones on the Review sheet and save. To bring the summary up to date:"
-        return [Step(advice, again, layout.REVIEW)]
+        return [Step(advice, again, layout.REVIEW), Step("Then write a page for each student:", feedback)]
     if overview.doubtful:
         advice = "Mark the orange rows on the Answers sheet, look over the rest, and save. To learn from your marks:"
         return [Step(advice, again, layout.ANSWERS), *_to_finish(feedback, report, "When none is left, write")]

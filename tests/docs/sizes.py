@@ -27,7 +27,10 @@ def few_texts(read_texts):
 
 
 def tiny(read_recipe):
-    changes = tomllib.loads(TINY) | {"encoder": {"epochs": 1}, "distillation": {"variants": 10, "unrated": 5}}
+    changes = tomllib.loads(TINY) | {
+        "encoder": {"epochs": 1},
+        "distillation": {"variants": 10, "unrated": 5, "rearranged": 10, "first_passes": 1},
+    }
 
     def read(name):
         recipe = read_recipe(name)
@@ -51,7 +54,7 @@ TRAINING = (
         "trainer.essays.scorer_training._FEWEST_BATCHES": 1,
         "trainer.essays.built._CHECKED_ESSAYS": 4,
         "trainer.lessons.syllabus.written": few_texts,
-        "trainer.politeness.learning.synthetic_emails": first(20),
+        "trainer.politeness.synthetic._read": first(25),
     }
 )
 TOPIC = {
@@ -64,6 +67,7 @@ SMALL = {
     "grade review": Small("--no-browser --port 0", {"waitress.wasyncore.loop": lambda _: press_ctrl_c}),
     "grade train": Small("", TRAINING, RECIPES_ENCODERS),
     "python -m benchmarks.annotations": Small("", {"benchmarks.annotations.ESSAYS": 4}),
+    "python -m benchmarks.email_feedback": Small("", {"benchmarks.email_feedback.synthetic_emails": first(20)}),
     "python -m benchmarks.feedback_outlines": Small("--essays 6"),
     "python -m benchmarks.feedback_pages": Small("--essays 4"),
     "python -m benchmarks.formats": Small(

@@ -1,13 +1,9 @@
-"""The shipped model, on synthetic emails that share no sentence with those that it was trained on."""
-
-import tomllib
-from pathlib import Path
+"""The shipped model, on synthetic emails that it was not trained on."""
 
 import pytest
 
 from gradecli.models.bundle import BUNDLED
-from gradecli.text.sentences import sentence_spans
-from trainer import recipes
+from trainer.politeness.synthetic import synthetic_emails
 
 CIVIL = [
     "The boiler service is booked for Tuesday.",
@@ -55,12 +51,9 @@ def test_please_and_thank_you_do_not_make_an_insult_polite(score, text):
     assert score(text).mark == "impolite"
 
 
-def test_these_cases_are_not_among_the_synthetic_training_sentences():
-    stored = tomllib.loads(
-        (Path(recipes.__file__).parents[1] / "politeness/synthetic.toml").read_text(encoding="utf-8")
-    )
-    sentences = {text[start:end] for text in CIVIL + WRAPPED_INSULTS for start, end in sentence_spans(text)}
-    assert sentences & {sentence for part in stored.values() for sentence in part} == {"Thank you."}
+def test_these_cases_are_not_among_the_synthetic_training_emails():
+    taught = " ".join(email.text for email in synthetic_emails(development=False))
+    assert [text for text in CIVIL + WRAPPED_INSULTS if text in taught and len(text.split()) > 3] == []
 
 
 def test_the_last_line_of_a_long_email_counts(score):
@@ -81,4 +74,4 @@ def test_the_insult_is_the_sentence_that_is_marked(score_with):
 
 
 def test_the_bundle_stays_within_its_share_of_the_size_budget():
-    assert sum(path.stat().st_size for path in (BUNDLED / "politeness").iterdir()) < 35_000_000
+    assert sum(path.stat().st_size for path in (BUNDLED / "politeness").iterdir()) <= 26_000_000

@@ -6,6 +6,7 @@ import pytest
 
 from gradecli.core.errors import GradeError
 from gradecli.core.records import FlagCode, Status, Submission
+from gradecli.feedback.emails.highlights import highlight
 from gradecli.models.bundle import Bundle
 from gradecli.models.classifier import POLITENESS, Classifier
 from gradecli.models.classifier_calibration import RatingCalibration
@@ -42,22 +43,11 @@ def test_a_long_email_without_full_stops_is_read_to_the_end():
     assert classifier().score("word " * 500 + "fool").mark == "impolite"
 
 
-def test_each_sentence_is_credited_with_what_leaving_it_out_changes():
-    text = "Thanks, Jo.\n\nThe van is late. You fool!"
-    score, effects = classifier().explain(text)
-    assert score == classifier().score(text)
-    assert [(text[e.start : e.end], e.effect) for e in effects] == [
-        ("Thanks, Jo.", 0.5),
-        ("The van is late.", 0),
-        ("You fool!", -2),
-    ]
-
-
-def test_explaining_a_long_email_takes_linear_work_and_finds_the_insult():
+def test_marking_a_long_email_takes_linear_work_and_finds_the_insult():
     text, model = PLAIN * 200 + "You fool.", classifier()
-    lowest = min(model.explain(text)[1], key=lambda passage: passage.effect)
-    assert (text[lowest.start : lowest.end], lowest.effect) == ("You fool.", -2)
-    assert model.reader.words_read < 4 * len(text.split())
+    marked = highlight(text, model.chance_of_rudeness(text), model.chance_of_rudeness, is_english=True)
+    assert [text[each.start : each.end] for each in marked] == ["You fool."]
+    assert model.reader.words_read <= 2 * len(text.split())
 
 
 @pytest.fixture(scope="module")
@@ -103,12 +93,9 @@ def test_a_threshold_must_be_a_chance(model, score_with, threshold):
 
 
 def test_sentences_are_marked_only_on_request(model, score_with):
-    text = "Thank you kindly. It is here. You fool, you ruined it."
+    text = "We received it. You fool, you ruined it, you fool."
     marked = score_with(model, explain=True)(text).annotations
-    assert [(each.kind, text[each.start : each.end]) for each in marked] == [
-        ("raised", "Thank you kindly."),
-        ("lowered", "You fool, you ruined it."),
-    ]
+    assert [(each.kind, text[each.start : each.end]) for each in marked] == [("lowered", "You fool")]
     assert not score_with(model)(text).annotations
 
 

@@ -47,16 +47,21 @@ class WindowEncoder(nn.Module):
         embedded = self.transformer.get_input_embeddings()(ids) + self.shapes(shapes)
         return self.transformer(inputs_embeds=embedded, attention_mask=mask).last_hidden_state
 
-    def pool(self, texts: Sequence[Windows]) -> Tensor:
-        """The mean state over all of each text's tokens."""
+    def pool(self, texts: Sequence[Windows], layers: Sequence[int] = ()) -> Tensor:
+        """The mean state over all of each text's tokens: of the last layer, or of `layers` side by side."""
         device = self.shapes.weight.device
         batch = stack_windows(texts)
         ids, shapes, mask = (torch.from_numpy(array).to(device) for array in (batch.ids, batch.shapes, batch.mask))
         with torch.autocast(device.type, torch.bfloat16, enabled=has_fast_bfloat16(device)):
-            states = self(ids, shapes, mask)
+            states = self._states_of(layers, ids, shapes, mask) if layers else self(ids, shapes, mask)
         sizes = [len(windows.ids) for windows in texts]
         sums = (states.float() * mask[..., None]).sum(1).split(sizes)
         return torch.stack([part.sum(0) / seen.sum() for part, seen in zip(sums, mask.split(sizes), strict=True)])
+
+    def _states_of(self, layers: Sequence[int], ids: Tensor, shapes: Tensor, mask: Tensor) -> Tensor:
+        embedded = self.transformer.get_input_embeddings()(ids) + self.shapes(shapes)
+        states = self.transformer(inputs_embeds=embedded, attention_mask=mask, output_hidden_states=True).hidden_states
+        return torch.cat([states[layer] for layer in layers], dim=-1)
 
 
 def has_fast_bfloat16(device: torch.device) -> bool:

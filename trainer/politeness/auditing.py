@@ -10,25 +10,9 @@ from gradecli.core.records import Score
 from gradecli.evaluation.audit import Suspect, label_suspicion, rank_disagreements, read_corrections, write_audit_sheet
 from gradecli.text.fingerprint import text_hash
 from trainer.messages import say
-from trainer.politeness.learning import Learner
-from trainer.politeness.rated import RatedSet, RatedText, deal, split_texts
+from trainer.politeness.rated import RatedSet
 
 AUDIT_FILE = "audit.xlsx"
-
-
-def out_of_fold(learner: Learner, work: Path) -> list[Score]:
-    """For each text, the score of a model that was neither trained nor calibrated on it or on its group."""
-    plan, texts = learner.plan, learner.rated.texts
-    folds = [fold for fold in deal(texts, [1.0] * plan.data.folds, plan.seed) if fold]
-    scores: dict[RatedText, Score] = {}
-    for number, fold in enumerate(folds, 1):
-        say(f"Fold {number} of {len(folds)}")
-        rest = [text for other in folds if other is not fold for text in other]
-        split = split_texts(rest, learner.rated.criterion, plan.data.development, 0, plan.seed)
-        reader = learner.learn(split.training, split.development, work / f"fold-{number}")
-        classifier = learner.calibrated(reader, split.development)
-        scores |= {text: classifier.score(text.text) for text in fold}
-    return [scores[text] for text in texts]
 
 
 def write_audit(rated: RatedSet, scores: Sequence[Score], work: Path, model: str) -> None:
@@ -70,7 +54,7 @@ def corrected(rated: RatedSet, sheets: Sequence[Path]) -> RatedSet:
     }
     labels = [str(marks.get(key, text.label)) for key, text in zip(hashes, rated.texts, strict=True)]
     texts = [
-        text if label == text.label else replace(text, label=label, rating=typical.get(label))
+        text if label == text.label else replace(text, label=label, rating=typical.get(label), first=text)
         for text, label in zip(rated.texts, labels, strict=True)
     ]
     changed = sum(new is not old for new, old in zip(texts, rated.texts, strict=True))

@@ -1,7 +1,8 @@
 """Follows a recipe from rated texts to a calibrated classifier."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -9,20 +10,23 @@ import numpy as np
 
 from gradecli.core.errors import GradeError
 from gradecli.models.classifier import Classifier
-from gradecli.models.classifier_calibration import LabelCalibration
-from gradecli.models.classifier_readers import BagOfWords, Reader
+from gradecli.models.classifier_calibration import LabelCalibration, Outputs
+from gradecli.models.classifier_readers import BagOfWords, Reader, TfIdf
 from gradecli.text.email_text import email_text
 from gradecli.text.languages import ENGLISH, FUNCTION_WORDS, main_languages
 from gradecli.text.lexicon import Lexicon
+from trainer.politeness import synthetic
 from trainer.politeness.bag_of_words import fit_bag_of_words
 from trainer.politeness.calibrating import calibrate
-from trainer.politeness.distillation import DistillationSettings, taught_texts
+from trainer.politeness.distillation import DistillationSettings, Distiller, Material
 from trainer.politeness.rated import RatedSet, RatedText
-from trainer.politeness.synthetic import synthetic_emails
+from trainer.politeness.tf_idf import fit_tf_idf
 from trainer.politeness.transformer import Transformer, TransformerSettings, tune_transformer
 from trainer.recipes import section
 from trainer.request import Request
 from trainer.resources import english_resources
+
+Learned = BagOfWords | TfIdf | Transformer
 
 _SHORTEST_LIMIT = 80  # words that are always read as one passage
 
@@ -44,30 +48,31 @@ class DataSettings:
 
 @dataclass(frozen=True)
 class Plan:
-    """A recipe with the command line's changes. Without an encoder it is the bag of words."""
+    """A recipe with the command line's changes. Without an encoder it is one of the two baselines."""
 
     data: DataSettings
     encoder: TransformerSettings | None
     teacher: TransformerSettings | None
     distillation: DistillationSettings
     seed: int
+    tf_idf: bool = False
 
     @classmethod
     def of(cls, request: Request, recipe: dict[str, Any]) -> "Plan":
-        if request.seeds > 1 or request.paper_protocol or request.prompt or request.vectors:
-            raise GradeError("--seeds, --paper-protocol, --vectors and --prompt-column are for essays. Leave them out.")
+        if request.paper_protocol or request.prompt or request.vectors:
+            raise GradeError("--paper-protocol, --vectors and --prompt-column are for essays. Leave them out.")
         encoder, teacher = (
             section(recipe, name, TransformerSettings) if name in recipe else None for name in ("encoder", "teacher")
         )
         if encoder:
             encoder = replace(encoder, name=request.encoder or encoder.name, epochs=request.epochs or encoder.epochs)
-        elif request.encoder:
+        elif request.encoder or teacher:
             raise GradeError(f"The recipe {recipe['name']} has no encoder. Use --recipe politeness with --encoder.")
         data, distillation = (
             section(recipe, "data", DataSettings),
             section(recipe, "distillation", DistillationSettings),
         )
-        return cls(data, encoder, teacher, distillation, request.seed)
+        return cls(data, encoder, teacher, distillation, request.seed, bool(recipe.get("tf_idf")))
 
 
 class Learner:
@@ -85,47 +90,76 @@ class Learner:
         if plan.data.synthetic and not (self.lexicon and rated.has_ratings and str(rated.criterion.scale) == "1-5"):
             raise GradeError("The synthetic emails suit only English texts rated 1-5. Use --recipe politeness.")
 
-    def learn(self, training: list[RatedText], development: list[RatedText], work: Path) -> BagOfWords | Transformer:
-        plan, criterion = self.plan, self.rated.criterion
-        if plan.encoder is None:
-            return self.bag_of_words(training)
-        synthetic = synthetic_emails(training, plan.seed) if plan.data.synthetic else []
-        training, development = self._prepared([*training, *self.rated.extra, *synthetic]), self._prepared(development)
-        if plan.teacher:
-            unrated = [email_text(text, self.lexicon) for text in self.rated.unrated]
-            training = taught_texts(
-                plan.teacher, plan.distillation, criterion, training, development, unrated, plan.seed, work / "teacher"
-            )
-        network = tune_transformer(
-            "Classifier", plan.encoder, criterion, training, development, plan.seed, work / "model"
-        )
-        if self.lexicon:
-            network.prune(self.lexicon.words, [text.text for text in training])
-        return network
+    @cached_property
+    def synthetic(self) -> list[RatedText]:
+        return synthetic.synthetic_emails(development=False) if self.plan.data.synthetic else []
 
-    def export(self, learned: BagOfWords | Transformer, development: Sequence[RatedText], folder: Path) -> None:
+    @property
+    def others(self) -> list[RatedText]:
+        """What an encoder learns from besides the rated texts."""
+        return [*self.rated.extra, *synthetic.as_taught(self.synthetic)] if self.plan.encoder else []
+
+    def learn(self, training: list[RatedText], development: list[RatedText], seed: int, work: Path) -> Learned:
+        """For a recipe without a teacher."""
+        if self.plan.encoder is None:
+            return self.tf_idf(training) if self.plan.tf_idf else self.bag_of_words(training)
+        texts = self.prepared([*training, *self.others])
+        criterion, judged = self.rated.criterion, self.prepared(development)
+        return tune_transformer("Classifier", self.plan.encoder, criterion, texts, judged, seed, work / "model")
+
+    def distiller(self, work: Path) -> Distiller | None:
+        plan = self.plan
+        if plan.teacher is None or plan.encoder is None:
+            return None
+        material = Material(
+            rated=self.prepared(self.rated.texts),
+            extra=self.prepared(self.rated.extra),
+            unrated=[email_text(text, self.lexicon) for text in self.rated.unrated],
+            synthetic=self.prepared(self.synthetic),
+            development=self.prepared(synthetic.synthetic_emails(development=True) if self.synthetic else []),
+        )
+        criterion = self.rated.criterion
+        return Distiller(plan.teacher, plan.encoder, plan.distillation, criterion, material, plan.seed, work / "shared")
+
+    def export(self, learned: Learned, training: Sequence[RatedText], folder: Path) -> None:
         if isinstance(learned, Transformer):
-            learned.export(folder, [text.text for text in self._prepared(development)])
+            texts = [text.text for text in self.prepared([*training, *self.synthetic])]
+            if self.lexicon:
+                learned.prune(self.lexicon.words, texts)
+            learned.export(folder, texts)
         else:
             learned.export(folder)
         if self.lexicon:
             self.lexicon.save(folder)
 
+    def baselines(self) -> dict[str, Callable[[Sequence[RatedText]], Reader]]:
+        """Those to set beside this recipe's model, by title."""
+        if self.plan.encoder:
+            return {"TF-IDF": self.tf_idf, "Bag of words": self.bag_of_words}
+        return {"Bag of words": self.bag_of_words} if self.plan.tf_idf else {}
+
     def bag_of_words(self, training: Sequence[RatedText]) -> BagOfWords:
         language = self.languages[0] if self.languages else ""
-        texts = self._prepared([*training, *self.rated.extra])
-        return fit_bag_of_words(texts, self.rated.criterion, language, self._stop_words(language))
+        return fit_bag_of_words(self.prepared(training), self.rated.criterion, language, self._stop_words(language))
 
-    def calibrated(self, reader: Reader, development: Sequence[RatedText]) -> Classifier:
-        """Calibrates the reader as it is given, so that an exported one is calibrated with its rounding."""
+    def tf_idf(self, training: Sequence[RatedText]) -> TfIdf:
+        return fit_tf_idf(self.prepared(training), self.rated.criterion)
+
+    def read(self, reader: Reader, texts: Sequence[RatedText]) -> Outputs:
+        return np.array([reader.outputs(text.text) for text in self.prepared(texts)])
+
+    def calibrated(self, reader: Reader, texts: Sequence[RatedText], outputs: Outputs | None = None) -> Classifier:
+        """Calibrates the reader as it is given, so that an exported one is calibrated with its rounding.
+
+        `outputs` stand in for its own, where it has learned from the texts and other models have not.
+        """
         criterion = self.rated.criterion
-        outputs = np.array([reader.outputs(text.text) for text in self._prepared(development)])
-        calibration = calibrate(outputs, development, criterion)
+        calibration = calibrate(self.read(reader, texts) if outputs is None else outputs, texts, criterion)
         if isinstance(reader, BagOfWords) and isinstance(calibration, LabelCalibration):
             calibration = replace(calibration, balanced=True)
         return Classifier(reader, calibration, criterion, self.lexicon, self.longest)
 
-    def _prepared(self, texts: Sequence[RatedText]) -> list[RatedText]:
+    def prepared(self, texts: Sequence[RatedText]) -> list[RatedText]:
         return [replace(text, text=email_text(text.text, self.lexicon)) for text in texts]
 
     def _stop_words(self, language: str) -> frozenset[str]:

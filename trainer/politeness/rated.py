@@ -22,6 +22,11 @@ class RatedText:
     group: str = ""  # texts that share one, such as an email and its rewrites, are never parted
     source: str = ""
     weight: float = 1.0
+    first: "RatedText | None" = None  # as it was before a second mark changed it
+
+    @property
+    def uncorrected(self) -> "RatedText":
+        return self.first or self
 
 
 @dataclass(frozen=True)
@@ -58,17 +63,20 @@ def split_texts(texts: Sequence[RatedText], criterion: Criterion, development: f
 
 
 def deal(texts: Sequence[RatedText], shares: Sequence[float], seed: int) -> list[list[RatedText]]:
-    """Parts of about these shares. Each has every label as far as the groups allow, the first part first."""
+    """Parts of about these shares. Each has every label as far as the groups allow, the first part first.
+
+    Texts are dealt by their first labels, so that corrections move none to another part.
+    """
     parts: list[list[RatedText]] = [[] for _ in shares]
-    totals = Counter(text.label for text in texts)
+    totals = Counter(text.uncorrected.label for text in texts)
     held: list[Counter[str]] = [Counter() for _ in shares]
-    groups = _groups(texts)
+    groups = groups_of(texts)
     random.Random(seed).shuffle(groups)
     for group in groups:
-        rarest = min((text.label for text in group), key=totals.__getitem__)
+        rarest = min((text.uncorrected.label for text in group), key=totals.__getitem__)
         emptiest = min((i for i, share in enumerate(shares) if share), key=lambda i: held[i][rarest] / shares[i])
         parts[emptiest] += group
-        held[emptiest].update(text.label for text in group)
+        held[emptiest].update(text.uncorrected.label for text in group)
     return parts
 
 
@@ -82,7 +90,7 @@ def class_weights(texts: Sequence[RatedText], criterion: Criterion) -> NDArray[n
     return len(texts) / (np.count_nonzero(counts) * np.maximum(counts, 1))
 
 
-def _groups(texts: Sequence[RatedText]) -> list[list[RatedText]]:
+def groups_of(texts: Sequence[RatedText]) -> list[list[RatedText]]:
     """Texts that are joined by a group or by being the same text, directly or through others."""
     leaders = list(range(len(texts)))
 

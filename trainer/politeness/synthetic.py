@@ -1,60 +1,95 @@
-"""Synthetic emails that part courteous form from courteous substance. Their ratings are model-labelled."""
+"""The synthetic emails, whose ratings are model-labelled, and the lessons that their minimal sets allow."""
 
 import random
-import tomllib
+import zlib
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from gradecli.models.classifier import POLITENESS
+from gradecli.text.cleaning import WORD
 from gradecli.text.sentences import sentence_spans
-from trainer.politeness.rated import RatedText
+from trainer.politeness.rated import RatedText, groups_of
 
-SOURCE = "synthetic"
-CREDIT = "Synthetic emails, model-written and model-labelled (trainer/politeness/synthetic.toml)."
+FOLDER = Path(__file__).with_name("emails")
+CREDIT = "Synthetic emails, model-written and model-labelled (trainer/politeness/emails)."
 
-_CIVIL, _ASKED, _COURTEOUS, _RUDE = 3.2, 3.6, 4.3, 1.3
-# What each greeting, opening, closing or signature adds. Round an insult it adds next to nothing.
-_ORNAMENT, _ORNAMENT_ON_RUDE = 0.3, 0.08
-_MOST = 4.8
-_INSERTIONS = 120
-
-
-def synthetic_emails(rated: Sequence[RatedText], seed: int) -> list[RatedText]:
-    """Each sentence bare and in courteous dress, and some of the polite emails in `rated` with an insult put in."""
-    parts = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
-    chance = random.Random(seed)
-    cores = list(_cores(parts, chance))
-    emails = [*cores]
-    for text, rating in cores:
-        emails += [_dressed(text, rating, parts, chance) for _ in range(2 if rating == _RUDE else 1)]
-    insults = [text for text, rating in cores if rating == _RUDE]
-    polite = [text.text for text in rated if (text.rating or 0) >= _ASKED and len(text.text.split()) < 60]
-    for text in chance.sample(polite, min(_INSERTIONS, len(polite))):
-        place = chance.choice([end for _, end in sentence_spans(text, paragraphs=False)] or [0])
-        emails.append((f"{text[:place]} {chance.choice(insults)} {text[place:]}", _RUDE + 0.5))
-    return [
-        RatedText(f"{SOURCE}-{number}", text, POLITENESS.label_of(rating), rating, source=SOURCE)
-        for number, (text, rating) in enumerate(emails, 1)
-    ]
+_TEST = "test"
+_ONE_IN = 10  # situations is kept for development
+# They are rated about 2 or about 3.8. A model that is torn between the two should land on the cut, and not above it.
+_FURTHER_DOWN = 0.4
+_ALIKE = 0.6  # of a sentence's words
+_FEWEST_WORDS = 4  # in a sentence that is neither a greeting nor a name
+_PLAIN = 3.2  # the rating of a bare, civil note
 
 
-def _cores(parts: dict[str, list[str]], chance: random.Random) -> Iterator[tuple[str, float]]:
-    def asked(order: str) -> str:
-        return chance.choice(parts["askings"]).format(order)
-
-    yield from ((text, _ASKED if "lease" in text or "hanks" in text else _CIVIL) for text in parts["civil"])
-    yield from ((text, _COURTEOUS) for text in parts["courteous"])
-    yield from ((asked(request), _ASKED) for request in parts["requests"] * 2)
-    yield from ((text, _RUDE) for text in parts["rude"])
-    yield from ((asked(order), _RUDE) for order in parts["orders"] * 2)
-    yield from ((asked(f"{chance.choice(parts['requests'])}, {name}"), _RUDE) for name in parts["names"] * 2)
+def synthetic_emails(*, development: bool) -> list[RatedText]:
+    paths = sorted(path for path in FOLDER.glob("*.tsv") if path.stem != _TEST)
+    emails = (email for path in paths for email in _read(path))
+    return [email for email in emails if (zlib.crc32(email.group.encode()) % _ONE_IN == 0) == development]
 
 
-def _dressed(text: str, rating: float, parts: dict[str, list[str]], chance: random.Random) -> tuple[str, float]:
-    places = ["greetings", "openings", "closings", "signatures"]
-    worn = chance.sample(places, chance.randint(1, len(places)))
-    pieces = [chance.choice(parts[place]) if place in worn else "" for place in places]
-    business = [chance.choice(parts["civil"])] if chance.random() < 0.3 else []
-    body = chance.sample([text, *business], 1 + len(business))
-    gain = len(worn) * (_ORNAMENT_ON_RUDE if rating == _RUDE else _ORNAMENT)
-    return " ".join(filter(None, [*pieces[:2], *body, *pieces[2:]])), min(rating + gain, _MOST)
+def held_apart() -> list[RatedText]:
+    """Students' emails by a writer that saw none of the others. Nothing is trained or tuned on them."""
+    return [email for path in FOLDER.glob(f"{_TEST}.tsv") for email in _read(path)]
+
+
+def as_taught(emails: Sequence[RatedText]) -> list[RatedText]:
+    return [replace(e, rating=max((e.rating or 0) - _FURTHER_DOWN, 1)) if _is_rude(e) else e for e in emails]
+
+
+def rearranged(emails: Sequence[RatedText], count: int, chance: random.Random) -> list[RatedText]:
+    """What sets an email apart from its civil twins, alone or put into another civil email.
+
+    The first teaches the model to judge one sentence, and the second to find it among courteous ones.
+    """
+    cores = [core for situation in groups_of(emails) for core in _cores(situation)]
+    hosts = [email for email in emails if (email.rating or 0) >= _PLAIN and len(_sentences(email.text)) > 1]
+    made = []
+    for core in chance.choices(cores, k=count) if cores and hosts else ():
+        if chance.random() < 0.6:
+            made.append(core)
+            continue
+        host = chance.choice(hosts)
+        sentences = _sentences(host.text)
+        sentences[chance.randrange(1, len(sentences)) - (len(sentences) > 2 and chance.random() < 0.3)] += (
+            " " + core.text
+        )
+        made.append(replace(core if _is_rude(core) else host, text=" ".join(sentences)))
+    return made
+
+
+def _cores(situation: Sequence[RatedText]) -> Iterator[RatedText]:
+    """Of a rude email, all that its twins do not say. Of a civil one, any one sentence."""
+    civil = [email for email in situation if not _is_rude(email)]
+    said = [_words(email.text) for email in civil]
+    for email in filter(_is_rude, situation):
+        sentences = _sentences(email.text)
+        own = [s for s in sentences if all(len(_words(s) & words) <= _ALIKE * len(_words(s)) for words in said)]
+        # A rude sentence in its twin's words cannot be told from the rest, so the email then stays whole.
+        if sum(len(_words(sentence)) for sentence in own) >= 2 * _FEWEST_WORDS - 2:
+            yield replace(email, text=" ".join(own))
+    for email in civil:
+        sentences = [sentence for sentence in _sentences(email.text) if len(_words(sentence)) >= _FEWEST_WORDS]
+        if len(sentences) > 1:
+            sentence = sentences[zlib.crc32(email.text.encode()) % len(sentences)]
+            yield replace(email, text=sentence, rating=(_PLAIN + (email.rating or 0)) / 2, weight=0.5)
+
+
+def _read(path: Path) -> Iterator[RatedText]:
+    for number, line in enumerate(path.read_text(encoding="utf-8").splitlines(), 1):
+        rating, situation, text = line.split("\t")
+        label, group = POLITENESS.label_of(float(rating)), f"{path.stem}-{situation}"
+        yield RatedText(f"{path.stem}:{number}", text.replace(r"\n", "\n"), label, float(rating), group, path.stem)
+
+
+def _is_rude(email: RatedText) -> bool:
+    return email.label == POLITENESS.labels[0]
+
+
+def _sentences(text: str) -> list[str]:
+    return [text[start:end] for start, end in sentence_spans(text)]
+
+
+def _words(text: str) -> set[str]:
+    return set(WORD.findall(text.lower()))

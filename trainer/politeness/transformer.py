@@ -37,6 +37,7 @@ class TransformerSettings:
     dropout: float = 0.0
     class_weights: bool = True
     passes: int = 1  # in each epoch over the texts of the kind that it is judged on; others are read once
+    vocabulary: int | None = None  # the most tokens that an English model keeps
 
 
 class Transformer(nn.Module):
@@ -76,7 +77,7 @@ class Transformer(nn.Module):
         return read
 
     def prune(self, words: Collection[str], texts: Sequence[str]) -> None:
-        prune_vocabulary(self.encoder, words, texts)
+        prune_vocabulary(self.encoder, words, texts, self.settings.vocabulary)
         self.windower = Windower(self.encoder.tokenizer, self.settings.window)
 
     def export(self, folder: Path, texts: Sequence[str]) -> None:
@@ -104,10 +105,16 @@ def tune_transformer(
     development: Sequence[RatedText],
     seed: int,
     folder: Path,
+    start: dict[str, Tensor] | None = None,
 ) -> Transformer:
-    """Carries on from any checkpoint in `folder`, and keeps the epoch that does best on the development texts."""
+    """Carries on from any checkpoint in `folder`, and keeps the epoch that does best on the development texts.
+
+    `start` holds weights to begin with, in place of the pretrained ones.
+    """
     torch.manual_seed(seed)
     network = Transformer(settings, criterion, rated=training[0].rating is not None)
+    if start:
+        network.load_state_dict(start)
     windows = [network.windower(text.text) for text in training]
     labels = label_indices(training, criterion)
     importance = np.array([text.weight for text in training])

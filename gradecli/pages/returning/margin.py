@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import accumulate, takewhile
 
 from gradecli.pages.page import LEGEND, Page, Run
-from gradecli.pages.text_page import closing_lines, opening_lines, outline_lines
+from gradecli.pages.text_page import closing_lines, opening_lines, outline_lines, section_lines
 
 Span = tuple[int, int]
 
@@ -30,7 +30,7 @@ def comments(page: Page) -> Iterator[Comment]:
             return None
         return starts[first], starts[first + len(list(takewhile(lambda run: kind in run.kinds, runs[first:])))]
 
-    for lines in (opening_lines(page), outline_lines(page)):
+    for lines in (opening_lines(page), outline_lines(page), section_lines(page)):
         if lines:
             yield Comment(tuple(lines))
     for note in page.notes:

@@ -1,25 +1,24 @@
 """Gives each email a label, and passes the doubtful ones to a person."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from gradecli.core.errors import GradeError
-from gradecli.core.records import Annotation, AnnotationKind, Flag, FlagCode, Passage, Result, Score, Status, Submission
+from gradecli.core.records import Annotation, Flag, FlagCode, Result, Score, Status, Submission
+from gradecli.feedback.emails.highlights import highlight
 from gradecli.models.bundle import Bundle
-from gradecli.models.classifier import Classifier, stored_rubric
+from gradecli.models.classifier import Classifier, rudeness, stored_rubric
 from gradecli.models.manifest import ClassifierManifest
 from gradecli.text.cleaning import WORD
-from gradecli.text.languages import foreign_language, known_share
+from gradecli.text.languages import ENGLISH, foreign_language, known_share
 
 DEFAULT_THRESHOLD = 0.95
 
 _ENCODERS = {"German": "deepset/gbert-base"}
 _ANY_LANGUAGE = "FacebookAI/xlm-roberta-base"
-_NOTABLE = 0.05  # of the scale's range: a sentence that moves the rating less is not marked
-_MOST_MARKED = 3  # sentences of each kind
 
 
 class LabelScorer:
-    """Scores with a classifier bundle. With `explain`, each email is read once more for every sentence in it."""
+    """Scores with a classifier bundle. With `explain`, an email's sentences are also read one by one."""
 
     def __init__(self, bundle: Bundle, device: str, threshold: float | None = None, explain: bool = False) -> None:
         self.threshold = DEFAULT_THRESHOLD if threshold is None else threshold
@@ -44,7 +43,7 @@ class LabelScorer:
         count = len(text.split())
         if refusal := self._refusal(submission):
             return submission.result(refusal[0], reason=refusal[1], words=count, review=True, urgency=1.0)
-        score, effects = self._classifier.explain(text) if self._explain else (self._classifier.score(text), [])
+        score = self._classifier.score(text)
         flags = (*submission.flags, *self._flags(text, score))
         return submission.result(
             Status.SCORED,
@@ -53,7 +52,7 @@ class LabelScorer:
             flags=flags,
             review=bool(flags),
             urgency=round(1 - score.confidence, 4),
-            annotations=self._annotations(effects),
+            annotations=self._annotations(text, score) if self._explain else (),
         )
 
     def _refusal(self, submission: Submission) -> tuple[Status, str] | None:
@@ -85,12 +84,6 @@ class LabelScorer:
             message = "Much longer than the texts that the model learned from. It was read to the end, in passages."
             yield Flag(FlagCode.UNUSUAL_LENGTH, message)
 
-    def _annotations(self, effects: Sequence[Passage]) -> tuple[Annotation, ...]:
-        least = _NOTABLE * self.rubric.scale.span
-        marked = []
-        for kind, sign in ((AnnotationKind.RAISED, 1), (AnnotationKind.LOWERED, -1)):
-            notable = sorted((p for p in effects if sign * p.effect >= least), key=lambda p: -abs(p.effect))
-            for passage in notable[:_MOST_MARKED]:
-                note = f"{kind.capitalize()} the rating by {abs(passage.effect):.1f}."
-                marked.append(Annotation(kind, passage.start, passage.end, note))
-        return tuple(sorted(marked, key=lambda annotation: annotation.start))
+    def _annotations(self, text: str, score: Score) -> tuple[Annotation, ...]:
+        judge = self._classifier.chance_of_rudeness
+        return highlight(text, rudeness(score), judge, is_english=self._languages == (ENGLISH,))

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from gradecli.core.errors import GradeError
 from gradecli.models.classifier import POLITENESS
-from trainer.politeness.corpus_figures import kappa_at_share
+from trainer.cards.politeness_figures import at_share
 from trainer.politeness.rated import RatedText, class_weights, deal, split_texts
 from trainer.politeness.tables import LabelSettings, read_rated_tables
 from trainer.request import Request
@@ -117,8 +117,9 @@ def test_class_weights_stand_in_the_ratio_of_the_class_sizes():
     assert class_weights(skewed(4), POLITENESS).tolist() == pytest.approx([5, 5 / 9])
 
 
-def test_kappa_at_a_sets_own_share_is_its_kappa():
+def test_at_a_sets_own_share_the_measures_are_the_papers():
     """The paper's best confusion table, with its impolite emails counted twice and then weighted back."""
     cells = [("impolite", "impolite")] * 64 + [("impolite", "polite")] * 28
     cells += [("polite", "impolite")] * 24 + [("polite", "polite")] * 557
-    assert kappa_at_share(*zip(*cells, strict=True), 46 / 627) == pytest.approx(0.595, abs=0.001)
+    found = at_share(*zip(*cells, strict=True), 46 / 627)
+    assert list(found.values()) == pytest.approx([0.939, 0.967, 0.827, 0.595], abs=0.001)

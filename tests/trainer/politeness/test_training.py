@@ -9,7 +9,6 @@ import pytest
 from gradecli.core.errors import GradeError
 from gradecli.core.records import Status
 from gradecli.models.bundle import Bundle
-from gradecli.models.manifest import Figure
 from gradecli.text.fingerprint import text_hash
 
 FAST = {"encoder": {"rate": 3e-3}}
@@ -39,12 +38,16 @@ def test_a_few_development_texts_do_not_make_it_certain(tuned, score_with):
     assert 0.7 < politeness(score_with(tuned.output)(KIND)).confidence < 0.95
 
 
-def test_the_bundle_records_what_it_saw_and_sets_the_bag_of_words_beside_itself(tuned, emails):
+def test_the_bundle_records_what_it_saw_and_sets_the_baselines_beside_itself(tuned, emails):
     bundle = Bundle.open(tuned.output)
     seen = [text_hash(text) in bundle.training_hashes() for text, _ in emails()]
     assert seen.count(False) == 12
-    assert Figure("Kappa", 1.0, "12 test texts, split by group") in bundle.manifest.figures
-    assert "| Kappa | 1.000 | 1.000 |" in (tuned.output / "README.md").read_text(encoding="utf-8")
+    assert ("Kappa", 1.0, "12 test texts, split by group") in [
+        (figure.measure, figure.value, figure.protocol) for figure in bundle.manifest.figures
+    ]
+    card = (tuned.output / "README.md").read_text(encoding="utf-8")
+    assert "| Measure | This model | TF-IDF | Bag of words |" in card
+    assert "| Accuracy | 1.000 | 1.000 | 1.000 |" in card
 
 
 def test_tokens_that_are_not_english_are_dropped(tuned):
@@ -115,7 +118,37 @@ def test_the_audit_finds_wrong_labels_and_its_sheet_corrects_the_next_run(emails
     )
 
 
-def test_the_bundled_recipe_runs_on_a_small_corpus(emails, train_on, stand_in, tmp_path):
+def test_corrections_move_no_text_to_another_part(emails, write_table, train_on, monkeypatch, tmp_path):
+    texts = emails()
+    table = write_table(["text", "label"], [(text, int(tone == 0)) for text, tone in texts])
+    overturned = {text_hash(text): {"politeness": "polite"} for text, tone in texts[:30] if tone}
+    monkeypatch.setattr("trainer.politeness.auditing.read_corrections", lambda _: overturned)
+    before, after = (Bundle.open(train_on(table, corrections=sheets).output) for sheets in ((), (tmp_path,)))
+    assert before.training_hashes() == after.training_hashes()
+    assert any("first labels" in figure.protocol for figure in after.manifest.figures)
+
+
+def test_seeds_cross_validate_again_and_give_the_mean_and_spread(emails, write_table, train_on):
+    rows = [(text, int((tone == 0) != (number % 5 == 0))) for number, (text, tone) in enumerate(emails())]
+    table = write_table(["text", "label"], rows)
+
+    def kappas(**options):
+        figures = Bundle.open(train_on(table, "politeness-tfidf", **options).output).manifest.figures
+        return {f.measure: f.value for f in figures if "cross-validated" in f.protocol}
+
+    both, second = kappas(seeds=2), kappas(seed=22, cross_validate=True)["Kappa"]
+    assert both["Kappa: mean"] == pytest.approx((both["Kappa"] + second) / 2, abs=0.001)
+    assert both["Kappa: standard deviation"] == pytest.approx(abs(both["Kappa"] - second) / 2**0.5, abs=0.002)
+
+
+def test_the_bundled_recipe_runs_on_a_small_corpus(emails, train_on, stand_in, score_with, tmp_path, monkeypatch):
+    folder = tmp_path / "emails"
+    folder.mkdir()
+    for name in ("school", "test"):
+        lines = (f"{4 - tone}\t{n // 2}\tDear {name},\\n{text} So.\n" for n, (text, tone) in enumerate(emails()))
+        (folder / f"{name}.tsv").write_text("".join(lines), encoding="utf-8")
+    monkeypatch.setattr("trainer.politeness.synthetic.FOLDER", folder)
+
     def write(name, rows):
         with gzip.open(tmp_path / f"{name}.csv.gz", "wt", newline="", encoding="utf-8") as file:
             writer = csv.DictWriter(file, rows[0].keys())
@@ -129,16 +162,22 @@ def test_the_bundled_recipe_runs_on_a_small_corpus(emails, train_on, stand_in, t
     ]
     write("popquorn", rows)
     write("stanford_wiki", [row | {"text": f"{row['text']} Why?"} for row in rows])
-    quick = {"rate": 3e-3, "epochs": 1, "batch_size": 64}
-    changes = {"teacher": quick | {"name": str(stand_in), "frozen_layers": 0}, "encoder": quick}
+    quick = {"rate": 3e-3, "epochs": 1, "batch_size": 16, "passes": 8}
+    changes = {"teacher": quick | {"name": str(stand_in), "frozen_layers": 0}, "encoder": quick, "data": {"folds": 2}}
     request = train_on(
-        tmp_path, "politeness-distilled", changes | {"distillation": {"variants": 20}}, encoder=str(stand_in)
+        tmp_path,
+        "politeness-distilled",
+        changes | {"distillation": {"variants": 20, "rearranged": 20, "frozen_layers": 0}},
+        encoder=str(stand_in),
     )
 
     bundle = Bundle.open(request.output)
     figures = {figure.measure: figure.value for figure in bundle.manifest.figures}
     assert figures["All labels that the other raters overrule"] == 0.25
     assert "Accuracy of the label" in figures
+    assert (figures["Impolite found"], figures["Polite kept"]) == (1, 1)
+    assert politeness(score_with(request.output)(RUDE)).mark == "impolite"
+    assert not {text_hash(f"Dear test,\n{text} So.") for text, _ in emails()} & bundle.training_hashes()
     assert not {text_hash(f"{row['text']} Why?") for row in rows[:20]} & bundle.training_hashes()
 
 
