@@ -15,7 +15,7 @@ from gradecli.models.answers.model import AnswerModel
 from gradecli.models.bundle import Bundle
 from gradecli.pipeline.markers.answer_question import QuestionMarker
 from gradecli.store.model_answers import with_key
-from trainer.answers.corpora import read_rows
+from trainer.corpora.rows import read_rows
 
 DEVELOPMENT, TEST = ("3", "5", "8", "10"), ("1", "4", "7", "9")
 MARKS = (20, 50, 100)
@@ -47,8 +47,8 @@ def kappas(model: AnswerModel, asked: dict[str, str], rows: list[dict[str, str]]
 
 
 def main(folder: Path, model: AnswerModel) -> None:
-    answers = read_rows(folder / "asap_sas.csv.gz")
-    questions = {row["question_id"]: row for row in read_rows(folder / "asap_sas_questions.csv")}
+    answers = read_rows(folder, "asap_sas.csv")
+    questions = {row["question_id"]: row for row in read_rows(folder, "asap_sas_questions.csv")}
     for title, numbers in (("Development", DEVELOPMENT), ("Test", TEST)):
         found = [kappas(model, questions[n], [row for row in answers if row["question_id"] == n]) for n in numbers]
         print(f"{title} questions {', '.join(numbers)}: mean QWK (95% interval, resampling questions and draws); each")

@@ -15,9 +15,9 @@ from gradecli.evaluation.measures.estimates import Estimate
 from gradecli.evaluation.metrics import mean, quadratic_weighted_kappa
 from trainer.corpora.asap import OUTPUTS, read_asap
 from trainer.corpora.corpus import Corpus
+from trainer.corpora.rows import read_rows
 from trainer.corpora.splits import Split, grouped
 from trainer.essays.norms import Judged, fit_traits
-from trainer.lessons.corrections import read_rows
 from trainer.reader.continuing import ContinuedBuilder, continued_recipe, open_start
 from trainer.reader.fitted import FittedReader, Stage
 from trainer.request import Request

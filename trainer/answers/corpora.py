@@ -1,13 +1,12 @@
 """Questions with model answers and marked answers: the public corpora, and the synthetic ones."""
 
-import csv
-import gzip
 import json
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from gradecli.models.answers.pairs import Verdict
+from trainer.corpora.rows import read_rows
 
 RIGHT, PARTLY, CONTRADICTS, WRONG = (frozenset([verdict]) for verdict in Verdict)
 SCIENTSBANK, BEETLE, MOHLER, SYNTHETIC = "scientsbank", "beetle", "mohler", "synthetic"
@@ -40,16 +39,10 @@ class Question:
     answers: list[Answer] = field(default_factory=list)
 
 
-def read_rows(path: Path) -> list[dict[str, str]]:
-    with (gzip.open if path.suffix == ".gz" else open)(path, "rt", encoding="utf-8", newline="") as file:
-        return list(csv.DictReader(file))
-
-
 def read_corpus(folder: Path, corpus: str) -> list[Question]:
     """Nothing, where the folder lacks it. A SciEntsBank question's id opens with its subject."""
-    path = folder / f"{corpus}.csv.gz"
     questions: dict[str, Question] = {}
-    for row in read_rows(path) if path.is_file() else ():
+    for row in read_rows(folder, f"{corpus}.csv"):
         references = [row["reference"], *json.loads(row.get("other_references") or "[]")]
         subject = row["question_id"].split("_")[0] if corpus == SCIENTSBANK else corpus
         question = questions.setdefault(row["question_id"], Question(corpus, subject, row["question"], references))

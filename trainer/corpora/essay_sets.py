@@ -1,12 +1,11 @@
 """The corpora as sets of essays on one prompt, for measuring and fitting the checks."""
 
-import csv
-import gzip
 import re
 from dataclasses import dataclass
 from pathlib import Path
 
 from trainer.corpora.known import DEVELOPMENT_PROMPTS, TEST_PROMPTS
+from trainer.corpora.rows import read_rows
 
 DEVELOPMENT = DEVELOPMENT_PROMPTS
 TEST = TEST_PROMPTS | {"ASAP 3", "ASAP 4", "ASAP 5", "ASAP 6"}
@@ -34,13 +33,10 @@ class EssaySet:
 
 
 def read_sets(corpora: Path, *names: str) -> list[EssaySet]:
-    csv.field_size_limit(2**24)
     sets = []
     for corpus in names:
-        with (corpora / corpus / "prompts.csv").open(encoding="utf-8", newline="") as file:
-            prompts = list(csv.DictReader(file))
         essays = _asap(corpora / corpus) if corpus == "asap" else _table(corpora / corpus)
-        for row in prompts:
+        for row in read_rows(corpora / corpus, "prompts.csv"):
             name = f"ASAP {row['prompt']}" if corpus == "asap" else row["prompt"]
             texts = [text for prompt, text in essays if prompt == row["prompt"]]
             sets.append(EssaySet(corpus, name, row["assignment"], row["source_text"], texts))
@@ -49,20 +45,17 @@ def read_sets(corpora: Path, *names: str) -> list[EssaySet]:
 
 def read_answers(corpora: Path, corpus: str) -> list[EssaySet]:
     """Of a corpus of short answers, those that are long enough to stand for essays."""
-    with gzip.open(corpora / "answers" / f"{corpus}.csv.gz", "rt", encoding="utf-8", newline="") as file:
-        answers = [row for row in csv.DictReader(file) if len(row["text"].split()) >= 50]
+    answers = [row for row in read_rows(corpora / "answers", f"{corpus}.csv") if len(row["text"].split()) >= 50]
     sets = []
-    with (corpora / "answers" / f"{corpus}_questions.csv").open(encoding="utf-8", newline="") as file:
-        for row in csv.DictReader(file):
-            texts = [answer["text"] for answer in answers if answer["question_id"] == row["question_id"]]
-            sets.append(EssaySet(corpus, row["question"], row["question"], row["passage"], texts))
+    for row in read_rows(corpora / "answers", f"{corpus}_questions.csv"):
+        texts = [answer["text"] for answer in answers if answer["question_id"] == row["question_id"]]
+        sets.append(EssaySet(corpus, row["question"], row["question"], row["passage"], texts))
     return sets
 
 
 def _table(folder: Path) -> list[tuple[str, str]]:
-    with gzip.open(folder / "essays.csv.gz", "rt", encoding="utf-8", newline="") as file:
-        # ELLIPSE's rows without demographics took their prompt from a file name, and some answer another one.
-        rows = [row for row in csv.DictReader(file) if folder.name != "ellipse" or row["gender"]]
+    # ELLIPSE's rows without demographics took their prompt from a file name, and some answer another one.
+    rows = [row for row in read_rows(folder, "essays.csv") if folder.name != "ellipse" or row["gender"]]
     return [(row["prompt"], row["text"]) for row in rows]
 
 

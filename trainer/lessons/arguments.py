@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gradecli.core.records import PartKind
+from trainer.corpora.rows import read_rows
 from trainer.corpora.splits import grouped
-from trainer.lessons.corrections import read_rows
 
 NO_PART = len(PartKind)  # a title, a greeting, a transition or something off the point
 _KINDS = {kind.value: number for number, kind in enumerate(PartKind)}

@@ -1,14 +1,12 @@
 """Reads sentences with their corrections: public corpora, and students' sentences that a model corrected."""
 
-import csv
-import gzip
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TextIO
 
 from trainer.corpora.known import DEVELOPMENT_PROMPTS, TEST_PROMPTS
+from trainer.corpora.rows import opened, read_rows
 from trainer.lessons.written import FOLDER, is_for_development
 
 CREDITS = (
@@ -46,7 +44,7 @@ def read_misspellings(errors: Path) -> list[tuple[str, str]]:
 def read_flagged(errors: Path) -> Iterator[tuple[str, set[int]]]:
     """REALEC, which has no corrections: each sentence, and where its wrong words start."""
     for path in errors.glob("realec.tsv*"):
-        with _opened(path) as file:
+        with opened(path) as file:
             blocks = file.read().strip().split("\n\n")
         for rows in ([line.split("\t") for line in block.splitlines()] for block in blocks):
             text, place, wrong = joined([token for token, _ in rows]), 0, set()
@@ -57,7 +55,7 @@ def read_flagged(errors: Path) -> Iterator[tuple[str, set[int]]]:
 
 
 def read_m2(path: Path) -> Iterator[Corrected]:
-    with _opened(path) as file:
+    with opened(path) as file:
         blocks = file.read().strip().split("\n\n")
     for sentence, *lines in (block.splitlines() for block in blocks):
         tokens, edits = sentence[2:].split(), dict[str, list[Edit]]()
@@ -69,15 +67,6 @@ def read_m2(path: Path) -> Iterator[Corrected]:
         yield Corrected("cweb", text, corrections or (text,), is_for_development(text))
 
 
-def read_rows(folder: Path, name: str) -> list[dict[str, str]]:
-    """A corpus's table exactly as stored, since other tables count its characters. Empty where it is absent."""
-    for path in folder.glob(f"{name}*"):
-        with _opened(path) as file:
-            dialect = {"delimiter": "\t", "quoting": csv.QUOTE_NONE} if ".tsv" in name else {}
-            return list(csv.DictReader(file, **dialect))  # type: ignore[call-overload]
-    return []
-
-
 def _jfleg(errors: Path) -> Iterator[Corrected]:
     for row in read_rows(errors, "jfleg.csv"):
         written, *corrections = (joined(row[name].split()) for name in ("text", "ref0", "ref1", "ref2", "ref3"))
@@ -87,7 +76,7 @@ def _jfleg(errors: Path) -> Iterator[Corrected]:
 def _model_labelled(folder: Path) -> Iterator[Corrected]:
     corpus = folder.resolve().name.lower()
     essays = {row["essay_id"]: row for row in read_rows(folder, "essays.csv") if row["prompt"] not in TEST_PROMPTS}
-    with _opened(FOLDER / "corrections.tsv.gz") as file:
+    with opened(FOLDER / "corrections.tsv.gz") as file:
         rows = [line.rstrip("\n").split("\t") for line in file]
     for name, identity, start, end, *stored in rows:
         if name == corpus and (essay := essays.get(identity)):
@@ -107,9 +96,3 @@ def _applied(tokens: list[str], edits: list[Edit]) -> list[str]:
 
 def joined(tokens: list[str]) -> str:
     return _SPLIT_OFF.sub("", " ".join(tokens))
-
-
-def _opened(path: Path) -> TextIO:
-    if path.suffix == ".gz":
-        return gzip.open(path, "rt", encoding="utf-8", newline="")
-    return path.open(encoding="utf-8", newline="")
