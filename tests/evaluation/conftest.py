@@ -28,7 +28,7 @@ class StandIn:
             training_hashes=lambda: frozenset(map(text_hash, self.trained_on)),
         )
         rubric = rubric.on_scale(Scale.parse(settings.scale)) if settings.scale else rubric
-        return SimpleNamespace(bundle=bundle, rubric=rubric, curve=settings.curve, marks=())
+        return SimpleNamespace(bundle=bundle, rubric=rubric, curve=settings.curve, marks=(), questions=())
 
     @contextmanager
     def mark_submissions(self, submissions, settings, on_progress):

@@ -53,9 +53,8 @@ def test_the_summarys_command_works_from_the_reports_folder_after_a_move(classro
     printed = classroom.run(essays, "--roster", classroom.table("term/lists/roster.csv", "id|name", "1|Ada Moss"))
     assert "grade term/class.csv --roster term/lists/roster.csv --marks term/class.graded.xlsx" in printed.said
     monkeypatch.chdir((tmp_path / "term").rename(tmp_path / "copy"))
-    command = next(
-        line for line in teacher("class.graded.xlsx").text("Summary").splitlines() if line.startswith("grade ")
-    )
+    lines = teacher("class.graded.xlsx").text("Summary").splitlines()
+    command = next(line for line in lines if line.startswith("grade ") and "--marks" in line)
     assert classroom.run(*shlex.split(command)[1:]).status == 0
 
 
