@@ -167,7 +167,7 @@ def test_the_bundled_recipe_runs_on_a_small_corpus(emails, train_on, stand_in, s
     request = train_on(
         tmp_path,
         "politeness-distilled",
-        changes | {"distillation": {"variants": 20, "rearranged": 20, "frozen_layers": 0}},
+        changes | {"distillation": {"variants": 20, "rearranged": 20, "revised": 6, "frozen_layers": 0}},
         encoder=str(stand_in),
     )
 

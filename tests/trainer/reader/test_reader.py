@@ -120,7 +120,7 @@ def test_a_model_that_starts_from_the_bundled_one_learns_new_marks_and_still_pro
     assert "It is the model essay, version" in (tmp_path / "m" / "README.md").read_text()
     chance = random.Random(5)
     texts = [write_essay(0.1, chance), f"{write_essay(0.9, chance)} We went home becuase it rained."]
-    poor, good = grade_texts(texts, model=tmp_path / "m")
+    poor, good = grade_texts(texts, model=tmp_path / "m", annotate=True)
     assert good.scores["ideas"].raw > poor.scores["ideas"].raw + 4
     assert "because" in [annotation.suggestion for annotation in good.annotations]
 
