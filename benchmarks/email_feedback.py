@@ -23,7 +23,9 @@ VERDICTS = Path(__file__).with_suffix(".tsv")
 
 def said_of(emails: list[RatedText]) -> Iterator[tuple[RatedText, str, str, str]]:
     """Each thing that a page would say: its email, kind, reason and words."""
-    for email, result in zip(emails, grade_texts([e.text for e in emails], rubric="politeness"), strict=True):
+    for email, result in zip(
+        emails, grade_texts([e.text for e in emails], rubric="politeness", annotate=True), strict=True
+    ):
         for each in result.annotations:
             yield email, each.kind, each.pattern or "", " ".join(result.text[each.start : each.end].split())
         is_rude = result.final_marks().get(POLITENESS.name) == POLITENESS.labels[0]

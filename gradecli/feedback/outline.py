@@ -93,18 +93,21 @@ def _likeliest_view(writing: Writing) -> tuple[float, Span | None]:
         return -inf, None
     opening, found = _first_sentences(writing), []
     closing = [stems(writing.said(span)) for span in _last_sentences(writing) if span not in opening]
-    for span in (span for span in opening if may_be_view(writing, span) and not _is_taken_back(writing, span)):
+    views = [span for span in opening if may_be_view(writing, span) and not _is_taken_back(writing, span)]
+    for span in views:
+        takes_side = bool(cues.STANCE.search(writing.own, *span))
         own, judges = stems(writing.said(span)), bool(cues.JUDGES.search(writing.own, *span))
         signs = (
             (4.3, _chance(writing, span, PartKind.POSITION)),
             (1.5, _chance(writing, span, PartKind.CLAIM) * judges),
             (-0.4, _chance(writing, span, PartKind.LEAD)),
             (2.0, max((len(own & other) / max(len(own) * len(other), 9) ** 0.5 for other in closing), default=0)),
-            (0.7, bool(cues.STANCE.search(writing.own, *span))),
+            (0.7, takes_side),
             (1.2, judges),
             (0.9, " because " in writing.said(span)),
             (0.4, span == opening[-1] and len(writing.paragraphs) > 2),
-            (-1.0, writing.words(span) < 8),
+            (-1.0, writing.words(span) < 8 and not takes_side),
+            (-1.0, not judges and any(cues.STANCE.search(writing.own, *other) for other in views)),
             (-1.0, bool(_POINTS_BACK.match(writing.text, span[0]))),
         )
         found.append((sum(weight * sign for weight, sign in signs) - 3.8, span))

@@ -13,7 +13,7 @@ from gradecli.feedback.coach import Coach
 from gradecli.feedback.gaps import StepKind
 from gradecli.feedback.goals import goals
 from gradecli.feedback.mending import sentence_steps
-from gradecli.feedback.outline import claims, position
+from gradecli.feedback.outline import claims, main_line, position
 from gradecli.feedback.writing import Writing
 from gradecli.models.bundle import BUNDLED
 from gradecli.models.essay_models import prose_reader
@@ -150,6 +150,12 @@ def test_a_view_that_comes_only_at_the_end_is_wanted_at_the_start(argued, librar
     lead = [("lead", "The council meets next week. It has a lot to decide. The hall will be full.")]
     assert "late-view" in offered(argued(lead, library["study"], library["ending"]))
     assert "late-view" not in offered(argued(library["opening"], library["study"], library["ending"]))
+
+
+def test_a_short_view_beats_a_longer_line_that_takes_no_side(argued, library):
+    opening = [("position", "The town should keep it."), ("position", "The hall is cold now and has dust in it.")]
+    writing = Writing(argued(opening, library["study"], library["ending"], confidence=0.5))
+    assert main_line(writing) == writing.sentences[0]
 
 
 def test_a_concession_is_not_the_view(argued):

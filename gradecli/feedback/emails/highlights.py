@@ -12,7 +12,7 @@ MOST_MARKED = 4  # of each kind
 
 # Chances of being impolite. That of the whole email must pass the first before any sentence is blamed.
 _RUDE_EMAIL, _CIVIL_EMAIL = 0.5, 0.2
-_RUDE_WITH_PATTERN, _RUDE_ALONE = 0.5, 0.7
+_RUDE_WITH_PATTERN, _RUDE_ALONE = 0.25, 0.7  # a sentence alone reads milder than in its email
 _COURTEOUS = 0.15
 _WHOLE_SENTENCE = ("order", "sarcasm", "threat")
 _LONGEST_REWORDED = 14  # words
