@@ -44,7 +44,8 @@ def main(data: Path, work: Path) -> None:
     for prompt, members in grouped((essay for essay in essays if essay.id in folds), lambda e: e.prompt).items():
         found = []
         for fold in range(FOLDS):
-            parts = grouped(members, lambda essay, fold=fold: min((fold - folds[essay.id]) % FOLDS, 2))
+            places = {essay: min((fold - folds[essay.id]) % FOLDS, 2) for essay in members}
+            parts = grouped(members, places.__getitem__)
             found.append(kappas(stage, Split(parts[2], parts[1], parts[0])))
         traits = {name: mean([own[name] for own in found]) for name in found[0]}
         by_prompt.append(mean(list(traits.values())))

@@ -30,7 +30,7 @@ class DataSettings:
     synthetic: bool = True
 
 
-def train(request: Request, recipe: dict[str, Any]) -> None:
+def train(request: Request, recipe: dict[str, Any], /) -> None:
     settings, data = section(recipe, "encoder", NetworkSettings), section(recipe, "data", DataSettings)
     settings = replace(settings, name=request.encoder or settings.name, epochs=request.epochs or settings.epochs)
     limits = section(recipe, "limits", _Limits)

@@ -34,7 +34,7 @@ from trainer.work_folder import check_same_run
 _LEAST_USEFUL_KAPPA = 0.2
 
 
-def train(request: Request, recipe: dict[str, Any]) -> None:
+def train(request: Request, recipe: dict[str, Any], /) -> None:
     plan = Plan.of(request, recipe)
     corpora = _corpora_folder(request)
     labels = section(recipe, "labels", LabelSettings)

@@ -38,7 +38,7 @@ _FEWEST_ESSAYS = 20
 _FEW_ESSAYS = 300
 
 
-def train(request: Request, stored_recipe: dict[str, Any]) -> None:
+def train(request: Request, stored_recipe: dict[str, Any], /) -> None:
     start = open_start(request.start) if request.start else None
     recipe = continued_recipe(start) if start else Recipe.of(stored_recipe, request)
     essays = read_essays(request)

@@ -82,9 +82,12 @@ def error_patterns(writing: Writing) -> list[Pattern]:
     patterns = []
     for name, own in groups.items():
         uses = Counter(writing.text[error.start : error.end].lower() for error in own)
-        times = {error: uses[writing.text[error.start : error.end].lower()] for error in own}
-        sure = [error for error in own if _is_sure(writing, error)]
-        sure.sort(key=lambda error, times=times: -_confidence(error) - _REPEATED * min(times[error], _HABIT))
+        claims = {
+            error: _confidence(error) + _REPEATED * min(uses[writing.text[error.start : error.end].lower()], _HABIT)
+            for error in own
+            if _is_sure(writing, error)
+        }
+        sure = sorted(claims, key=claims.__getitem__, reverse=True)
         examples = [error for error in sure if error.suggestion and _confidence(error) >= _SURE_EXAMPLE]
         clean = {
             error: span for error in examples[: 3 * MOST_MARKED] if (span := _clean_around(writing, error, errors))

@@ -1,6 +1,6 @@
 """What a page says of the student's last piece: only what is sure, and never its mark, which may not have gone out."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from gradecli.core.records import Earlier, EarlierStep, FlagCode, Result
 from gradecli.core.rubrics import Rubric
@@ -9,13 +9,13 @@ from gradecli.feedback.coach import Coach
 from gradecli.feedback.gaps import StepKind
 from gradecli.feedback.outline import conclusion, other_side, position
 from gradecli.feedback.traits import AREAS
-from gradecli.feedback.writing import Writing
+from gradecli.feedback.writing import Span, Writing
 from gradecli.marking.progress import changes
 from gradecli.text.fingerprint import is_redraft
 
 _MORE_WORDS, _MORE_ON_A_POINT = 30, 15
 _CONTEXT = 2  # words on each side of a mistake
-_NEW_PARTS = {
+_NEW_PARTS: dict[str, tuple[Callable[[Writing], Span | None], str]] = {
     StepKind.POSITION: (position, "You now say where you stand."),
     StepKind.MAIN_IDEA: (position, "You now say where you stand."),
     StepKind.ARGUE: (position, "You now say where you stand."),
@@ -66,7 +66,7 @@ def _marks(result: Result, rubric: Rubric, *, with_falls: bool) -> Iterator[str]
 def _taken(step: EarlierStep, before: Writing, now: Writing, redrafted: bool) -> str:
     """That a gap is no longer found is not enough: the words that fill it must be there, and new."""
     if step.kind in _NEW_PARTS:
-        find, said = _NEW_PARTS[StepKind(step.kind)]
+        find, said = _NEW_PARTS[step.kind]
         return said if (span := find(now)) and not _has(before.text, now.text[slice(*span)]) else ""
     if step.kind == StepKind.PARAGRAPHS:
         return "Your writing is now in paragraphs." * (len(now.paragraphs) >= 3)

@@ -89,7 +89,8 @@ def probe_rows(model: AnswerModel, limits: AnswerLimits) -> Iterator[tuple[str, 
             is_full = mark == _SCALE.high
             found[kind].append((is_full, is_full != (kind in _RIGHT_PROBES) and not is_doubtful))
     for kind, title in PROBES.items():
-        yield title, len(found[kind]), *np.sum(found[kind], 0).tolist()
+        full, unnoticed = np.sum(found[kind], 0).tolist()
+        yield title, len(found[kind]), full, unnoticed
 
 
 def _mean(values: np.ndarray) -> float:

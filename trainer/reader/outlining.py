@@ -110,7 +110,7 @@ def learn_outlines(
 @torch.no_grad()
 def chances_of(network: OutlineNetwork, outlined: Sequence[Outlined]) -> list[np.ndarray]:
     """For each essay, by sentence and kind."""
-    found = {}
+    found: dict[int, np.ndarray] = {}
     for numbers, vectors, facts, paragraphs in batched([own.essay for own in outlined]):
         found |= dict(zip(numbers, network(vectors, facts[..., 0], paragraphs).softmax(2).numpy(), strict=True))
     return [found[number][: len(own.essay)] for number, own in enumerate(outlined)]

@@ -24,7 +24,7 @@ def read_corrections(path: Path) -> dict[str, dict[str, float | str]]:
     try:
         with CalamineWorkbook.from_path(path) as workbook:
             about, marking = (
-                workbook.get_sheet_by_name(name).to_python(skip_empty_area=False)
+                workbook.get_sheet_by_name(name, load_merged_cells=False).to_python(skip_empty_area=False)
                 for name in (layout.ABOUT_SHEET, layout.MARKING_SHEET)
             )
         criteria = _criteria(about, path)
