@@ -125,14 +125,15 @@ def _layout(writing: Writing) -> Iterator[Gap]:
 def _support(writing: Writing) -> Iterator[Gap]:
     """A case is asked only of a paragraph that has nothing exact in it, and first of the shortest."""
     paragraphs, is_brief = body(writing), writing.length < _BRIEF_ESSAY
-    for span in _own_paragraphs(writing) if not is_wish(writing) else ():
+    own = list(_own_paragraphs(writing))
+    for span in own if not is_wish(writing) else ():
         first, *rest = writing.sentences_in(span)
         if writing.words(span) < _FULL_PARAGRAPH and not cues.CONCRETE.search(writing.text, *span):
             weight = 1.2 + 0.2 * is_brief + 0.3 * (first in claims(writing)) - writing.words(span) / 500
             yield gap_at(writing, StepKind.SUPPORT, weight, first)
         if rest and cues.EXAMPLE.match(writing.text, rest[-1][0]) and not _EXPLAINS.search(writing.text, *rest[-1]):
             yield gap_at(writing, StepKind.SO_WHAT, 1.2, rest[-1])
-    if len(own := list(_own_paragraphs(writing))) > 1 and writing.is_whole:
+    if len(own) > 1 and writing.is_whole:
         least = min(own, key=writing.words)
         is_short = writing.words(least) < min(_SHORTER * max(map(writing.words, own)), _FULL_PARAGRAPH)
         if is_short and all(writing.sentence_at(start) in claims(writing) for start, _ in own if start >= least[0]):

@@ -90,8 +90,8 @@ def _run_ons(writing: Writing) -> Iterator[Gap]:
     found = [note for note in writing.result.annotations if note.pattern == "run-on"]
     if len(found) >= max(_FEWEST - 1, _RUN_TOGETHER * len(writing.sentences)):
         own = [note for note in found if not cues.REPORTS.search(writing.said(writing.sentence_at(note.start)))]
-        surest = max(own or found, key=lambda note: note.confidence or 0)
-        if own and (surest.confidence or 0) >= _SURE_RUN_ON:
+        surest = max(own, key=lambda note: note.confidence or 0, default=None)
+        if surest and (surest.confidence or 0) >= _SURE_RUN_ON:
             weight = min(1.1 + 5 * len(found) / len(writing.sentences), 2.6)
             span = writing.sentence_at(surest.start)
             yield Gap(StepKind.RUN_ON, weight, span, writing.quote(span, 45))

@@ -117,7 +117,8 @@ def _likeliest_view(writing: Writing) -> tuple[float, Span | None]:
 @_remembered
 def final_view(writing: Writing) -> Span | None:
     """Where the ending says in so many words what the writer thinks."""
-    spans = [span for span in _last_sentences(writing) if span not in _first_sentences(writing)]
+    opening = _first_sentences(writing)
+    spans = [span for span in _last_sentences(writing) if span not in opening]
     spans = [span for span in spans if may_be_view(writing, span) and not _is_taken_back(writing, span)]
     stated = [
         span for span in spans if cues.STANCE.search(writing.own, *span) and writing.words(span) <= _LONGEST_CLAIM

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import combinations
 
 from gradecli.feedback import cues
@@ -22,6 +23,7 @@ _HEDGED = re.compile(
 _SUBJECT = 60  # characters before the verb
 
 
+@lru_cache(maxsize=1)  # praise and steps both ask, one essay at a time
 def opposed_views(writing: Writing) -> tuple[Span, Span] | None:
     """The two must open alike, and neither may be hedged, or someone else's."""
     for (first, said, is_denied, subject), (second, other, is_other_denied, other_subject) in combinations(

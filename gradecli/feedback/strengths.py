@@ -141,8 +141,9 @@ def praised(writing: Writing, genre: Genre) -> tuple[list[str], Span | None]:
 
 def _of_argument(writing: Writing) -> Iterator[str]:
     """What fewest students do comes first."""
-    stand = position(writing) if _is_firm(writing) else None
-    if _is_firm(writing) and (view := other_side(writing)) and (stand or final_view(writing)):
+    is_firm = _is_firm(writing)
+    stand = position(writing) if is_firm else None
+    if is_firm and (view := other_side(writing)) and (stand or final_view(writing)):
         yield (
             "answers" if _ANSWERS.search(writing.text, view[0] + 20, writing.paragraph_at(view[0])[1]) else "both-sides"
         )
@@ -224,13 +225,14 @@ def _link_words(writing: Writing) -> list[str]:
 
 def _working_words(writing: Writing) -> dict[Span, str]:
     """Sentences whose job is sure, and the reasons inside sentences, since a broken one may hold a sound clause."""
+    own_side = list(_own_side(writing))
+    is_on_a_text = bool(cues.SOURCE.search(writing.text) or cites(writing.own))
     jobs = {
         span: job
-        for span, job in _working_sentences(writing).items()
+        for span, job in _working_sentences(writing, own_side, is_on_a_text).items()
         if _WELL_FORMED.fullmatch(writing.text, *span) and writing.words(span) >= _SHORTEST
     }
-    is_on_a_text = cues.SOURCE.search(writing.text) or cites(writing.own)
-    for sentence in _own_side(writing):
+    for sentence in own_side:
         is_own = sentence not in jobs and (not is_on_a_text or _OWN_VOICE.search(writing.text, *sentence))
         jobs |= dict.fromkeys(_clauses(writing, sentence) if is_own else (), "idea")
         jobs |= {found.span(1): "why" for found in _REASON.finditer(writing.text, *sentence)}
@@ -265,17 +267,17 @@ def _own_side(writing: Writing) -> Iterator[Span]:
         )
 
 
-def _working_sentences(writing: Writing) -> dict[Span, str]:
+def _working_sentences(writing: Writing, own_side: Sequence[Span], is_on_a_text: bool) -> dict[Span, str]:
     """In work on a text, a sound sentence without the writer's voice may be copied."""
     jobs: dict[Span, str] = {}
-    for span in (span for span in _own_side(writing) if writing.words(span) >= _SHORTEST_SUPPORT):
+    for span in (span for span in own_side if writing.words(span) >= _SHORTEST_SUPPORT):
         if cues.EXAMPLE.match(writing.text, span[0]):
             jobs[span] = PartKind.EVIDENCE
         elif _SAYS_WHY.search(writing.text, *span):
             jobs[span] = "why"
         elif any(part.start <= span[0] < part.end for part in writing.parts(PartKind.EVIDENCE, sure=_SURE_EVIDENCE)):
             jobs |= {span: "detail"} if _VOICE.search(writing.text, *span) else {}
-    if cues.SOURCE.search(writing.text) or cites(writing.own):
+    if is_on_a_text:
         jobs = {span: job for span, job in jobs.items() if job == "why" or _OWN_VOICE.search(writing.text, *span)}
     if not _is_firm(writing):
         return jobs
