@@ -24,6 +24,8 @@ class EncoderSettings:
     layer_decay: float = 0.85
     # Whether the lower layers stop learning one by one, which saves a quarter of a long run's time.
     freezes: bool = False
+    # A reader then makes this many passes over the corrected sentences, with a few essays among them.
+    proofreading_epochs: int = 0
 
 
 def encoder_optimizer(

@@ -1,4 +1,4 @@
-"""Reads sentences with their corrections: public corpora, and students' sentences that a model corrected."""
+"""Reads sentences with their corrections: public corpora, students' that a model corrected, and synthetic ones."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -17,6 +17,7 @@ CREDITS = (
 )
 _PIECE = re.compile(r"[\w']+|\S")  # what corrections.tsv.gz counts
 _SPLIT_OFF = re.compile(r" (?=n't\b|'(?:s|re|ve|ll|d|m)\b|[.,;:?!)%]|-(?= ))|(?<=[($]) |(?<= -) |(?<=s) (?=' )")
+_MARKED = re.compile(r"\{([^{|}]*)\|([^{|}]*)\}")  # as written, and as corrected
 Edit = tuple[int, int, str]  # a first token, one past the last, and what takes their place
 
 
@@ -33,7 +34,8 @@ class Corrected:
 def read_corrected(errors: Path, students: Sequence[Path]) -> list[Corrected]:
     """`measure_only/` and CWEB's test half are never opened."""
     cweb = [sentence for path in sorted(errors.glob("cweb.*.dev.m2*")) for sentence in read_m2(path)]
-    return [*_jfleg(errors), *cweb, *(sentence for folder in students for sentence in _model_labelled(folder))]
+    labelled = [sentence for folder in students for sentence in _model_labelled(folder)]
+    return [*_jfleg(errors), *cweb, *labelled, *(_synthetic() if labelled else ())]
 
 
 def read_misspellings(errors: Path) -> list[tuple[str, str]]:
@@ -84,6 +86,14 @@ def _model_labelled(folder: Path) -> Iterator[Corrected]:
             edits = [(int(first), int(last), " ".join(words)) for first, last, *words in map(str.split, stored)]
             development = essay["prompt"] in DEVELOPMENT_PROMPTS
             yield Corrected(corpus, joined(tokens), (joined(_applied(tokens, edits)),), development)
+
+
+def _synthetic() -> Iterator[Corrected]:
+    """Letters, stories and older students' essays, which the corpora of students lack."""
+    with opened(FOLDER / "miswritten.txt.gz") as file:
+        for line in filter(str.strip, file):
+            written, correction = (joined(_MARKED.sub(side, line).split()) for side in (r"\1", r"\2"))
+            yield Corrected("synthetic", written, (correction,), False)
 
 
 def _applied(tokens: list[str], edits: list[Edit]) -> list[str]:

@@ -86,7 +86,7 @@ class Dealer:
         self.miswriter = (
             Miswriter(lessons.corrected, reader.speller.tables) if reader.speller and lessons.corrected else None
         )
-        self._real = [sentence.tagged for sentence in lessons.corrected] + list(map(_kept, lessons.flawless * 2))
+        self.real = [sentence.tagged for sentence in lessons.corrected] + list(map(_kept, lessons.flawless * 2))
         self._clean = [sentence.clean for sentence in lessons.corrected] + lessons.flawless * 3
         empty = (self.prose(text) for text in lessons.empty_essays)
         self._filler = lessons.filler * 2 + [
@@ -95,7 +95,8 @@ class Dealer:
         counts = reader.lexicon.counts if reader.lexicon else {}
         self._vocabulary = sorted(counts, key=lambda word: -counts[word])
 
-    def __call__(self, pupils: Sequence[Pupil], random: Random) -> Step:
+    def __call__(self, pupils: Sequence[Pupil], random: Random, real: Sequence[Tagged] = ()) -> Step:
+        """`real` are sentences with their correctors' edits. Without any, a few are drawn."""
         step = Step()
         filler = self._add_filler(step, self.prose(pupils[0].text), random)
         for pupil in pupils:
@@ -113,7 +114,8 @@ class Dealer:
                 padded = spoiling.padded(sentences, filler, random)
                 step.versions += [Version(sentences, has_parts=False), Version(padded, has_parts=False)]
         if self.miswriter:
-            self._add_errors(step, self.miswriter, random)
+            step.add(real or random.choices(self.real, k=_CORRECTED), REAL)
+            self._add_miswritten(step, self.miswriter, random)
         return step
 
     def _add_filler(self, step: Step, prose: Prose, random: Random) -> list[int]:
@@ -141,8 +143,7 @@ class Dealer:
         miswritten = [self.miswriter(words, random, times) for words in sentences]
         return miswritten if well_written else [_untagged(sentence.words) for sentence in miswritten]
 
-    def _add_errors(self, step: Step, miswriter: Miswriter, random: Random) -> None:
-        step.add(random.choices(self._real, k=_CORRECTED), REAL)
+    def _add_miswritten(self, step: Step, miswriter: Miswriter, random: Random) -> None:
         clean = random.choices(self._clean, k=_MISWRITTEN)
         miswritten = [miswriter(words, random, random.uniform(0.5, 2)) for words in clean]
         if random.random() < 0.5:

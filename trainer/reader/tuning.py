@@ -1,9 +1,11 @@
 """Tunes the encoder and the network above it together, on everything that there is to learn."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import cycle
 from pathlib import Path
 from random import Random
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 import torch
@@ -18,7 +20,7 @@ from trainer.corpora.targets import fractions_of
 from trainer.encoder.tuning import EncoderSettings, encoder_optimizer, freeze_lower_layers
 from trainer.fitting import History, Task, fit, training_device
 from trainer.lessons.syllabus import Lessons, Syllabus
-from trainer.lessons.tagging import EDIT_NUMBERS
+from trainer.lessons.tagging import EDIT_NUMBERS, Tagged
 from trainer.messages import say
 from trainer.reader.networks import UNITS, SentenceEncoder, StructureNetwork
 from trainer.reader.steps import PRESUMED, REAL, Dealer, Pupil, Step
@@ -34,10 +36,24 @@ _WEIGHTS = {
     "empty": 1.0,
     "marks": 0.6,
 }
+_PROOFREADING_WEIGHTS = _WEIGHTS | {"real errors": 6.0}
+_PROOFREADING_ESSAYS, _PROOFREADING_SENTENCES = 2, 64  # in a step
 _FRESH_RATE = 8e-4
 _DEVELOPMENT_ESSAYS = 240
 _UNKNOWN = -100
 Losses = dict[str, Tensor]
+Member = TypeVar("Member")
+
+
+class Hand(NamedTuple):
+    """What one step is dealt. With the seed, a resumed run spoils it as an unbroken one would."""
+
+    pupils: list[Pupil]
+    seed: int
+    real: Sequence[Tagged] = ()
+
+
+Dealing = Callable[[np.random.Generator], list[Hand]]
 
 
 class EssayLearner(nn.Module):
@@ -141,39 +157,50 @@ class Learner(nn.Module):
 def tune(
     settings: EncoderSettings, split: Split, syllabus: Syllabus, reader: ProseReader, seed: int, folder: Path
 ) -> tuple[Learner, History]:
+    """First mostly on essays, and then mostly on corrected sentences."""
     torch.manual_seed(seed)
     learner = Learner(settings, split.training, syllabus.training).to(training_device())
+    trainable = [parameter for parameter in learner.parameters() if parameter.requires_grad]
     packer = Packer(learner.encoder.tokenizer, settings.window, reader.lexicon)
     dealer, examiner = (Dealer(lessons, reader) for lessons in (syllabus.training, syllabus.development))
     marked, unmarked = pupils(split.training, syllabus.training)
     development = pupils(split.development, syllabus.development)[0]
     development = Random(0).sample(development, min(len(development), _DEVELOPMENT_ESSAYS))
 
-    def losses(step: Step) -> Losses:
+    def losses(dealing: Dealer, hand: Hand) -> Losses:
+        step = dealing(hand.pupils, Random(hand.seed), hand.real)
         return learner.losses(step, packer([sentence.words for sentence in step.sentences]))
 
-    def batches(random: np.random.Generator) -> list[tuple[list[Pupil], int]]:
+    def of_essays(random: np.random.Generator) -> list[Hand]:
         # Essays without marks teach less for the same time, so an epoch reads half of them.
         chosen = [*marked, *(unmarked[at] for at in random.permutation(len(unmarked))[::2])]
-        return in_batches(chosen, settings.batch_size, random)
+        return in_hands(chosen, settings.batch_size, random)
 
-    def loss(batch: tuple[list[Pupil], int]) -> Tensor:
-        return total(losses(dealer(batch[0], Random(batch[1]))))
+    def of_corrections(random: np.random.Generator) -> list[Hand]:
+        # Essays stay among them, or the encoder would forget the argument.
+        hands = cycle(in_hands([*marked, *unmarked], _PROOFREADING_ESSAYS, random))
+        return [next(hands)._replace(real=real) for real in _dealt(dealer.real, _PROOFREADING_SENTENCES, random)]
 
-    def judge() -> float:
-        dealt = in_batches(development, settings.batch_size, np.random.default_rng(0))
-        return report([losses(examiner(members, Random(number))) for members, number in dealt])
+    def learn(name: str, hands: Dealing, weights: dict[str, float], epochs: int, work: Path) -> History:
+        for parameter in trainable:
+            parameter.requires_grad_(True)
+        examined = in_hands(development, settings.batch_size, np.random.default_rng(0))
+        task = Task(
+            name,
+            hands,
+            lambda hand: total(losses(dealer, hand), weights),
+            lambda: report([losses(examiner, hand) for hand in examined], weights),
+            "fit",
+            lambda done: freeze_lower_layers(learner.encoder, done * settings.freezes),
+        )
+        optimizer = encoder_optimizer(learner, learner.encoder, settings.rate, settings.layer_decay, _FRESH_RATE)
+        return fit(learner, optimizer, task, epochs=epochs, seed=seed, folder=work)
 
-    optimizer = encoder_optimizer(learner, learner.encoder, settings.rate, settings.layer_decay, _FRESH_RATE)
-    task = Task(
-        "Encoder",
-        batches,
-        loss,
-        judge,
-        "fit",
-        lambda done: freeze_lower_layers(learner.encoder, done * settings.freezes),
-    )
-    return learner, fit(learner, optimizer, task, epochs=settings.epochs, seed=seed, folder=folder)
+    history = learn("Encoder", of_essays, _WEIGHTS, settings.epochs, folder)
+    if settings.proofreading_epochs and dealer.miswriter:
+        epochs = settings.proofreading_epochs
+        learn("Proofreading", of_corrections, _PROOFREADING_WEIGHTS, epochs, folder / "proofreading")
+    return learner, history
 
 
 def pupils(essays: Sequence[MarkedEssay], lessons: Lessons) -> tuple[list[Pupil], list[Pupil]]:
@@ -186,23 +213,24 @@ def pupils(essays: Sequence[MarkedEssay], lessons: Lessons) -> tuple[list[Pupil]
     return marked, [Pupil(argument.text, None, argument) for argument in arguments.values()]
 
 
-def in_batches(members: Sequence[Pupil], size: int, random: np.random.Generator) -> list[tuple[list[Pupil], int]]:
-    """Each with a seed, so that a resumed run spoils it as an unbroken one would."""
+def in_hands(members: Sequence[Pupil], size: int, random: np.random.Generator) -> list[Hand]:
+    return [Hand(some, int(random.integers(2**31))) for some in _dealt(members, size, random)]
+
+
+def _dealt(members: Sequence[Member], size: int, random: np.random.Generator) -> list[list[Member]]:
     order = random.permutation(len(members)).tolist()
-    return [
-        ([members[at] for at in order[n : n + size]], int(random.integers(2**31))) for n in range(0, len(order), size)
-    ]
+    return [[members[at] for at in order[first : first + size]] for first in range(0, len(order), size)]
 
 
-def total(losses: Losses) -> Tensor:
-    return torch.stack([_WEIGHTS[name] * loss for name, loss in losses.items()]).sum()
+def total(losses: Losses, weights: dict[str, float]) -> Tensor:
+    return torch.stack([weights[name] * loss for name, loss in losses.items()]).sum()
 
 
-def report(steps: Sequence[Losses]) -> float:
+def report(steps: Sequence[Losses], weights: dict[str, float]) -> float:
     """Says each loss on the development essays, and gives the figure to raise."""
     means = {name: torch.stack([step[name] for step in steps if name in step]).mean() for name in steps[0]}
     say("Development losses: " + ", ".join(f"{name} {float(mean):.3f}" for name, mean in means.items() if mean))
-    return -float(total(means))
+    return -float(total(means, weights))
 
 
 def word_count(words: Sequence[str]) -> int:
