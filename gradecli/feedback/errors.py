@@ -127,11 +127,10 @@ class Proofreader:
         action = edit.partition(" ")[0]
         new = edited(word, edit, self._tables)
         # A word is taken out together with the word after it, and a mark with the word before.
-        is_mark, pattern = not word[0].isalnum(), self._pattern(word.lower(), action, edit.partition(" ")[2])
+        is_mark, is_run_on = not word[0].isalnum(), _parts_sentences(prose, at, edit)
+        pattern = "run-on" if is_run_on else self._pattern(word.lower(), action, edit.partition(" ")[2])
         first = at - (is_mark and action in ("delete", "replace"))
-        last = at + (
-            action in ("join", "swap") or (action == "delete" and not is_mark) or _parts_sentences(prose, at, edit)
-        )
+        last = at + (action in ("join", "swap") or (action == "delete" and not is_mark) or is_run_on)
         if first < 0 or last >= len(prose.words) or new == [word] or prose.misspellings.keys() & {first, last}:
             return None
         start, end = int(prose.spans[first, 0]), int(prose.spans[last, 1])
@@ -173,13 +172,7 @@ class Proofreader:
 
     def _pattern(self, word: str, action: str, argument: str) -> str:
         if (argument and not argument[0].isalpha()) or not word[0].isalnum():
-            return (
-                "run-on"
-                if argument in (";", ".")
-                else "comma"
-                if (action, argument) == ("after", ",")
-                else "punctuation"
-            )
+            return "comma" if (action, argument) == ("after", ",") else "punctuation"
         if action == "form":
             return self._form_pattern(word, argument)
         changed = {"before": {argument}, "delete": {word}, "replace": {word, argument}}.get(action, set())
@@ -223,9 +216,11 @@ def _worth_weighing(prose: Prose, readings: WordReadings) -> list[int]:
 
 
 def _parts_sentences(prose: Prose, at: int, edit: str) -> bool:
-    """The edit is a semicolon, since that is one step. A student is better served by a full stop and a capital."""
-    is_stop = edit == "after ;" or (edit == "replace ;" and prose.words[at] == ",")
-    return is_stop and at + 1 < len(prose.words) and at + 1 not in prose.starts and prose.words[at + 1][0].isalpha()
+    """The edit is mostly a semicolon, which is one step. A student is better served by a full stop and a capital."""
+    is_stop = edit in ("after ;", "after .") or (edit in ("replace ;", "replace .") and prose.words[at] == ",")
+    if not is_stop or at + 1 == len(prose.words) or at + 1 in prose.starts:
+        return False
+    return prose.words[at + 1][0].isalpha() and "\n" not in prose.text[prose.spans[at, 1] : prose.spans[at + 1, 0]]
 
 
 def _comma_case(prose: Prose, at: int) -> str:

@@ -54,7 +54,6 @@ _HANGING = re.compile(r"(?i)\b(?:if|when|while|although)\b[^,]{,60}\Z|\bbecause 
 _AN_ACT = re.compile(r"(?:\S+ ){0,3}\w{3,}ing ")  # "pupils helping others is good"
 _BEFORE_A_CLAUSE = re.compile(r"(?i)(?:\A|\w\w[.,?!]|\b(?:and|but|so|because|think|if|when|feel|know|believe))\s*\Z")
 _AFTER_A_HELPING_VERB = re.compile(r"(?i)\b(?:will|would|can|could|should|might|must|to|not)(?: also| \w+ly)? \Z")
-_NEXT_WORD = re.compile(r" +([^\W\d]+(?:['’]\w+)?)")
 _CONTEXTS = (3, 2)  # words on each side of an example
 _MOST_UNSEEN = 0.33  # other errors to be expected among them
 _WITHIN_A_WORD = ("spelling", "apostrophe", "one-word", "confused")  # which can be corrected without neighbours
@@ -100,9 +99,8 @@ def error_patterns(writing: Writing) -> list[Pattern]:
             others = sorted(
                 [error for error in sure if error.start != best.start][: MOST_MARKED - 1], key=lambda e: e.start
             )
-            example = _as_two_sentences(writing.text, best) if name == "run-on" else best
-            quotation = writing.quote(clean.get(best) or writing.around((example.start, example.end), _CONTEXTS[0]))
-            patterns.append(Pattern(name, example, quotation, tuple(others), len(own), best in clean))
+            quotation = writing.quote(clean.get(best) or writing.around((best.start, best.end), _CONTEXTS[0]))
+            patterns.append(Pattern(name, best, quotation, tuple(others), len(own), best in clean))
     # A teacher minds a comma less than a word, and always sees misspellings.
     return sorted(patterns, key=lambda each: (-each.count * _MINDED.get(each.name, 1), -_confidence(each.example)))
 
@@ -116,10 +114,9 @@ def _is_sure(writing: Writing, error: Annotation) -> bool:
     if error.pattern == "comma":
         leads_in = _LEADS_IN.match(opening + wrong) and not _NO_PAUSE.match(writing.text, error.end)
         return bool(leads_in or _JOINS.match(writing.text, error.end))
-    if error.pattern == "run-on":  # the example takes in the next word
-        is_mended = _TWO_SENTENCES.search(_as_two_sentences(writing.text, error).suggestion or "")
+    if error.pattern == "run-on":
         is_alone = all(other.start != error.end + 1 for other in writing.result.annotations if other.pattern)
-        return bool(is_mended) and is_alone and not _HANGING.search(opening)
+        return bool(_TWO_SENTENCES.search(right)) and is_alone and not _HANGING.search(opening)
     if error.pattern == "spelling" and _confidence(error) < _SURE_EXAMPLE and _MAY_LACK_APOSTROPHE.search(wrong):
         return False
     if error.pattern == "agreement" and _AN_ACT.match(opening):
@@ -142,6 +139,7 @@ def _is_doubtful(pattern: str, before: str, wrong: str, right: str, after: str) 
             pattern == "needless-capital"
             and not (re.search(r" [a-z]+ \Z", before) and (wrong + after[:2])[1:].islower()),
             pattern == "apostrophe" and wrong[0].isupper() and right[:1].islower(),
+            right.lower() in ("gonna", "wanna", "gotta"),
             right.lower() == "it's" and not _BEFORE_A_CLAUSE.search(before),  # "the food its bad" wants "is"
         )
     )
@@ -150,9 +148,8 @@ def _is_doubtful(pattern: str, before: str, wrong: str, right: str, after: str) 
 def _clean_around(writing: Writing, error: Annotation, errors: list[Annotation]) -> Span | None:
     """The error among as many neighbours as are likely to be right once it is corrected."""
     sentence = writing.sentence_at(error.start)
-    mended = _as_two_sentences(writing.text, error) if error.pattern == "run-on" else error
     unseen = (writing.slips(sentence) - (error.kind == AnnotationKind.GRAMMAR)) / max(writing.words(sentence), 1)
-    for start, end in (writing.around((mended.start, mended.end), words) for words in _CONTEXTS):
+    for start, end in (writing.around((error.start, error.end), words) for words in _CONTEXTS):
         is_alone = not any(other != error and other.start < end and start < other.end for other in errors)
         if is_alone and unseen * writing.words((start, end)) <= _MOST_UNSEEN:
             return start, end
@@ -164,14 +161,6 @@ def _worth(text: str, error: Annotation, errors: list[Annotation]) -> float:
     uses = sum(text[other.start : other.end] == text[error.start : error.end] for other in errors)
     neighbours = sum(abs(other.start - error.start) < 30 for other in errors)
     return _confidence(error) + _REPEATED * min(uses, _HABIT) - 0.04 * neighbours
-
-
-def _as_two_sentences(text: str, error: Annotation) -> Annotation:
-    """The model mends a run-on with a semicolon, and a child is taught a full stop."""
-    if not (error.suggestion or "").endswith((";", ".")) or not (after := _NEXT_WORD.match(text, error.end)):
-        return error
-    mended = f"{(error.suggestion or '').rstrip(';.')}. {after[1][0].upper()}{after[1][1:]}"
-    return replace(error, end=after.end(), suggestion=mended)
 
 
 def _confidence(error: Annotation) -> float:

@@ -41,6 +41,8 @@ def errors():
         ("We like the colour but not it.", "color", "after ,", ("colour", "colour,", "comma")),
         ("It rained, we left.", ",", "replace ;", ("rained, we", "rained. We", "run-on")),
         ("It was late we left.", "late", "after ;", ("late we", "late. We", "run-on")),
+        ("It was late We left.", "late", "after .", ("late We", "late. We", "run-on")),
+        ("It rained. It was late", "late", "after .", ("late", "late.", "punctuation")),
         ("We can to go.", "to", "delete", ("to go", "go", "preposition")),
         ("It is, old.", ",", "delete", ("is,", "is", "punctuation")),
         ("Then i left.", "i", "capital", ("i", "I", "capital")),
