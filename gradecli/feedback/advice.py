@@ -33,6 +33,7 @@ STRENGTHS = {
     "text": "You go back to the text, and you put some of its ideas to use.",
     "example": "You give an example to help show what you mean.",
     "paragraphs": "You set your ideas out in paragraphs, which is a help to your reader.",
+    "details": "You have things to say on this topic, and you fill them out with details.",
     "draft": "You had a go at a hard task, and you got your ideas on the page. Now you have a draft to build on.",
     "reasons": "You do not just say what you think. You try to show why.",
 }
@@ -123,8 +124,8 @@ NEXT_STEPS = {
     ),
     "long-sentence": (
         "Split this long sentence",
-        "This runs for {count} words. Read it out loud. Put a full stop where each idea ends. Then check "
-        "your other long ones.",
+        "This runs for {count} words. Read it out loud. Put a full stop where each idea ends. Then look "
+        "for any more like it.",
         "Your reader has to hold {count} words at once here. Break it up so that each sentence has one main idea.",
         "There are {count} words in this one. Find where each idea ends, and end the sentence there.",
     ),
@@ -181,11 +182,6 @@ NEXT_STEPS = {
         "{focus} too. Write a clean copy, then do the same for the rest.",
         "Point at each word as you read this out loud. Check {focus}, and look for a wrong or lost word. Write it "
         "again. Then hunt for the same slips in the rest.",
-    ),
-    "worked": (
-        "Fix the slips, one sentence at a time",
-        "Here is a start: “{mended}” Spot what has changed, and see if there is more to fix. Then read the rest "
-        "out loud, one sentence at a time, and check {focus}.",
     ),
     "sum-up": (
         "Pull it together",
@@ -305,6 +301,32 @@ NEXT_STEPS = {
         "Check this word",
         "Did you mean a word that sounds like “{word}”? Spelt this way, it is a rude word. Look up the one that you "
         "want, and fix it each time.",
+    ),
+    "unfinished": (
+        "Finish it",
+        "Your work stops here, in the middle of a sentence. Finish the thought. Then close with your view and your "
+        "best reasons.",
+    ),
+    "weakest": (
+        "Push this part further",
+        "Read this as someone who is not yet sure. They will ask “How do you know?” and “Why does it matter?” Answer "
+        "both in a line or two of your own, right after it.",
+        "Take this idea one step on. Say in your own words what would come of it, and for whom. Then tie that to "
+        "your view.",
+    ),
+    "sharpen": (
+        "Sharpen your opening",
+        "Your opening starts here. Pick out the line in it that comes nearest to your answer. Make that line do more: "
+        "give the answer in full, and name each of the points that you go on to make.",
+    ),
+    "preview": (
+        "Say what is to come",
+        "Here is your view. Follow it with one line that names your main reasons, in the order that you take them up.",
+    ),
+    "same-start": (
+        "Start in new ways",
+        "This is one of {count} sentences that start with “{word}”. Join some of them to the line before, and give "
+        "some a new start.",
     ),
     "story": (
         "Say what it all shows",

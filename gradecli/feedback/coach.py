@@ -17,9 +17,9 @@ from gradecli.feedback.writing import QUOTED_WORDS, Span, Writing
 STEPS = 2
 _ASKING_FOR_MORE = {
     StepKind.EVIDENCE, StepKind.SUPPORT, StepKind.CITE, StepKind.QUOTE, StepKind.REASON, StepKind.DEVELOP,
-    StepKind.SCENE, StepKind.SECOND_REASON, StepKind.SOURCE, StepKind.SHORT_PARAGRAPH,
+    StepKind.SCENE, StepKind.SECOND_REASON, StepKind.SOURCE, StepKind.SHORT_PARAGRAPH, StepKind.WEAKEST,
 }  # fmt: skip
-_MENDING = {StepKind.LONG_SENTENCE, StepKind.REWRITE, StepKind.WORKED, StepKind.RUN_ON, StepKind.PROOFREAD}
+_MENDING = {StepKind.LONG_SENTENCE, StepKind.REWRITE, StepKind.RUN_ON, StepKind.PROOFREAD}
 _ADVANCED = {StepKind.COUNTERCLAIM, StepKind.REBUTTAL, StepKind.CHALLENGE, StepKind.WEIGH, StepKind.LONG_OPENING}
 _FIRST, _PRAISED, _SECOND_ON_FORM = 10, 0.42, 0.68  # added to a weight, taken from it, and multiplied into it
 _TOO_SOON = 0.55  # multiplied into it too
@@ -28,16 +28,15 @@ _SHORTEST_QUOTED, _SPRAWLING = 4, 80  # words
 _ALIKE = (
     _ASKING_FOR_MORE,
     {StepKind.COUNTERCLAIM, StepKind.REBUTTAL, StepKind.CHALLENGE, StepKind.TWO_VIEWS, StepKind.ONE_SIDE},
-    {StepKind.CONCLUSION, StepKind.SHORT_ENDING, StepKind.ECHO, StepKind.SUM_UP, StepKind.ENDING, StepKind.WEIGH},
+    {StepKind.CONCLUSION, StepKind.SHORT_ENDING, StepKind.ECHO, StepKind.SUM_UP, StepKind.WEIGH, StepKind.UNFINISHED},
     {
         StepKind.POSITION, StepKind.MAIN_IDEA, StepKind.PLAN, StepKind.CHECK_CASE, StepKind.ONE_SIDE, StepKind.ARGUE,
-        StepKind.TWO_VIEWS, StepKind.LATE_VIEW, StepKind.OPENING, StepKind.STORY,
+        StepKind.TWO_VIEWS, StepKind.LATE_VIEW, StepKind.OPENING, StepKind.STORY, StepKind.SHARPEN, StepKind.PREVIEW,
     },
     {StepKind.EXPLAIN, StepKind.OWN_WORDS, StepKind.SO_WHAT},
     {StepKind.PARAGRAPHS, StepKind.LONG_PARAGRAPH, StepKind.GROUP, StepKind.SHAPE},
     {StepKind.SHAPE, StepKind.REASON, StepKind.PLAN},
     {StepKind.LONG_SENTENCE, StepKind.RUN_ON},
-    {StepKind.REWRITE, StepKind.WORKED},
 )  # fmt: skip
 
 
@@ -50,7 +49,7 @@ class Strength:
 
 @dataclass(frozen=True)
 class Step:
-    kind: StepKind
+    kind: str  # a `StepKind`, or whatever kind an earlier version stored with the teacher's remark
     span: Span  # in the result's text; empty where the quotation is of text that was left out
     title: str
     quotation: str
@@ -97,8 +96,11 @@ class Coach:
         found = [*find_gaps(writing, self._genre, paragraphs_kept=self._paragraphs_kept), *goals(writing, self._genre)]
         found += sentence_steps(writing)
         found = [g for g in found if len(g.quotation.split()) >= _SHORTEST_QUOTED or g.kind == StepKind.LABELS] or found
+        found = [gap for gap in found if not (writing.lacks_basics and gap.kind == StepKind.OVERUSED)]
         urgent = _MENDING if writing.struggles else set()
-        too_soon = (_ADVANCED if writing.struggles else set()) | (_ASKING_FOR_MORE if writing.is_unclear else set())
+        too_soon = (_ADVANCED if writing.lacks_basics else set()) | (_ASKING_FOR_MORE if writing.is_unclear else set())
+        # An argument is asked for another last line only where nothing else can be asked of it.
+        last_resort = {StepKind.ENDING} if self._genre == Genre.ARGUMENT and not writing.is_story else set()
         chosen: list[Gap] = []
         while found and len(chosen) < STEPS:
             # One step is about ideas, unless the form is in a bad way and they have little need of one.
@@ -112,7 +114,7 @@ class Coach:
                 for gap in found
             ]
             chosen.append(best := found[weights.index(max(weights))])
-            alike = {best.kind}.union(*(group for group in _ALIKE if best.kind in group))
+            alike = {best.kind}.union(last_resort, *(group for group in _ALIKE if best.kind in group))
             # A sentence without end may hold the words of another step.
             taken = best.span if writing.words(best.span) < _SPRAWLING else (best.span[0], best.span[0] + 1)
             found = [gap for gap in found if gap.kind not in alike and not _overlap(gap.span, taken)]
@@ -139,7 +141,7 @@ def _remarked_strength(strength: Strength | None, writing: Writing) -> Strength 
 
 def _remarked_steps(steps: list[Step], writing: Writing) -> tuple[Step, ...]:
     """A step that was dismissed leaves a gap: one that the teacher has not seen must not take its place."""
-    remarks = {StepKind(each.kind): each for each in writing.result.remarks if each.subject is Subject.STEP}
+    remarks = {each.kind: each for each in writing.result.remarks if each.subject is Subject.STEP}
     unjudged = [step for step in steps if step.kind not in remarks][: max(STEPS - len(remarks), 0)]
     kept = [
         Step(kind, (each.start, each.end), each.title, _quoted(each, writing), each.text)

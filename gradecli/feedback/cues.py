@@ -39,6 +39,7 @@ RAISES_OTHER_SIDE = re.compile(
     r"(?:(?:may|might|would|could|will) (?:say(?! so)|think|believe)|argue|claim|object|disagree)\b"
     r"|(?:\w+,? ){0,2}?(?:some|others?)(?: \w+)? (?:say|said|think|believe)\b"
 )
+ANSWERS = re.compile(r"(?i)\b(?:but|however|yet|wrong|not true|disagree)\b")
 CONCEDES = re.compile(r"(?i)\b(?:are|is) (?:\w+ly )?(?:right|correct)\b|\bit is true\b|\bI (?:admit|understand)\b")
 WAVERS = re.compile(
     r"(?i)\bpart of me\b|\byes and no\b|\bagree and (?:I )?(?:also )?disagree|\bI(?: am|'?m) (?:on|for) both\b"

@@ -13,6 +13,7 @@ from gradecli.feedback.outline import body, claims, conclusion, is_wish, other_s
 from gradecli.feedback.quotations import BLANK, cites
 from gradecli.feedback.style import without_short_forms
 from gradecli.feedback.writing import LONG_REPEAT, ONE_BLOCK_WORDS, Span, Writing
+from gradecli.text.sentences import sentence_spans
 
 NOTICEABLE = 1.0
 _BARE, _THIN = 8, 40  # words after a claim
@@ -22,7 +23,6 @@ _SHORTEST_QUOTATION = 40  # characters
 _LONG_PARAGRAPH, _HUGE_PARAGRAPH = 200, 260  # words
 _INNER_STOP, _QUOTES = re.compile(r"[.?!\n]\W*\w"), re.compile('["“”]')
 _MOST = 0.7  # as a share of the words
-_ANSWERS = re.compile(r"(?i)\b(?:but|however|yet|wrong|not true)\b")
 _TAKES_UP = re.compile(r"(?i)\s*(?:this|that|these|what|which|so|it|he|she|the (?:quote|author))\b")
 
 
@@ -75,15 +75,19 @@ class StepKind(StrEnum):
     OPENING = "opening"
     LONG_OPENING = "long-opening"
     QUOTE = "quote"
-    WORKED = "worked"
     LABELS = "labels"
     RUDE_WORD = "rude-word"
     STORY = "story"
+    UNFINISHED = "unfinished"
+    WEAKEST = "weakest"
+    SHARPEN = "sharpen"
+    PREVIEW = "preview"
+    SAME_START = "same-start"
 
 
 ABOUT_SENTENCES = {
     StepKind.LONG_SENTENCE, StepKind.OVERUSED, StepKind.REWRITE, StepKind.RUN_ON, StepKind.PROOFREAD,
-    StepKind.FRAGMENT, StepKind.FORMAL, StepKind.WORKED, StepKind.RUDE_WORD,
+    StepKind.FRAGMENT, StepKind.FORMAL, StepKind.RUDE_WORD, StepKind.SAME_START,
 }  # fmt: skip
 ABOUT_FORM = {
     *ABOUT_SENTENCES,
@@ -153,7 +157,11 @@ def _other_side(writing: Writing) -> Iterator[Gap]:
     stand = stated_view(writing) if PartKind.COUNTERCLAIM in missing else None
     if stand and not is_wish(writing) and not cues.OTHER_SIDE.search(writing.text):
         yield gap_at(writing, StepKind.COUNTERCLAIM, 1.45, stand)
-    elif PartKind.REBUTTAL in missing and (view := other_side(writing)) and not _ANSWERS.search(writing.text, view[0]):
+    elif (
+        PartKind.REBUTTAL in missing
+        and (view := other_side(writing))
+        and not cues.ANSWERS.search(writing.text, view[0])
+    ):
         yield gap_at(writing, StepKind.REBUTTAL, 1.7, view)
 
 
@@ -161,7 +169,9 @@ def _conclusion(writing: Writing) -> Iterator[Gap]:
     if not writing.is_whole:
         return
     last = writing.paragraphs[-1]
-    if PartKind.CONCLUSION in writing.result.missing_parts:
+    if writing.breaks_off:
+        yield gap_at(writing, StepKind.UNFINISHED, 3, writing.around((len(writing.text.rstrip()) - 1,) * 2, 12))
+    elif PartKind.CONCLUSION in writing.result.missing_parts:
         if not cues.CLOSES.search(writing.text, writing.full_sentences[-3:][0][0]):
             yield gap_at(writing, StepKind.CONCLUSION, 2.3, writing.full_sentences[-1])
     elif writing.words(last) < _BRIEF_ENDING and (ending := conclusion(writing)) and ending[0] == last[0]:
@@ -198,9 +208,12 @@ def _empty(writing: Writing) -> Iterator[Gap]:
 
 def _repeated(writing: Writing) -> Iterator[Gap]:
     parts = [part.text for part in writing.result.left_out if part.kind == FlagCode.REPETITION]
-    words = max(parts, key=len, default="").split()
+    longest = max(parts, key=len, default="")
+    words = longest.split()
     if len(words) >= LONG_REPEAT or len(parts) > 1:
-        quotation = " ".join(words[:12]) + "…" * (len(words) > 12)
+        # The repeat may start in the middle of a sentence.
+        shown = max((longest[start:end].split() for start, end in sentence_spans(longest)), key=len, default=words)
+        quotation = " ".join(shown[:20]) + "…" * (len(shown) > 20)
         kind = StepKind.DOUBLED if len(words) >= _DOUBLED else StepKind.REPEATED
         yield Gap(kind, min(1 + 6 * len(" ".join(parts).split()) / writing.length, 4), (0, 0), quotation)
 
@@ -240,7 +253,7 @@ def _overused(writing: Writing) -> Iterator[Gap]:
     if uses:
         word = max((word for word, _ in uses), key=[word for word, _ in uses].count)
         use = next(use for other, use in uses if other == word)
-        count = len(re.findall(rf"\b{re.escape(word)}\b", writing.own, re.IGNORECASE))
+        count = len(re.findall(rf"\b{re.escape(word)}\b", writing.text, re.IGNORECASE))
         details: dict[str, str | int] = {"word": re.sub(r"^i\b", "I", word), "count": count}
         details["remedy"] = use.note.partition("Try ")[2].rstrip(".") or "another word"
         span = writing.around((use.start, use.end), 14)

@@ -43,13 +43,14 @@ _DISPUTES = re.compile(
 _LESSON = re.compile(r"(?i)\b(?:important|learn|have to|must|shows?|always|never)")
 _OWN_VOICE = re.compile(r"(?i)\b(?:impossible|wrong|never|I (?:would|don'?t|do not))\b")
 _RANKS = re.compile(r"(?i)\b(?:most important|above all|(?:main|biggest|best|strongest) reason)")
+_GIVES_REASONS = re.compile(r"(?i)\b(?:because|since|due to|as it)\b|,[^.?!]*,? and\b")
 _LABEL = re.compile(r"(?im)^[^\S\n]*(?:(?:body )?paragraph \w+|thesis|intro(?:duction)?|conclusion|hook) *(?::|$)")
 
 
 def goals(writing: Writing, genre: Genre) -> Iterator[Gap]:
     is_argument = genre == Genre.ARGUMENT and bool(writing.result.parts)
     if is_argument and not writing.is_story:
-        for finder in (_view, _opening, _layout, _support, _use_of_sources, _stretch, _sum_up):
+        for finder in (_view, _opening, _layout, _support, _use_of_sources, _weakest, _stretch, _sum_up):
             yield from finder(writing)
     else:
         kind = StepKind.SCENE if genre == Genre.NARRATIVE else StepKind.DEVELOP
@@ -73,7 +74,7 @@ def _view(writing: Writing) -> Iterator[Gap]:
         yield gap_at(writing, StepKind.ONE_SIDE, 2.5, writing.sentence_at(found.start()))
     if stand:
         is_loose = writing.struggles and len(body(writing)) >= 2 and not is_wish(writing)
-        yield from [gap_at(writing, StepKind.CHECK_CASE, 0.7, stand)] * is_loose
+        yield from [gap_at(writing, StepKind.CHECK_CASE, 0.5, stand)] * is_loose
     elif _may_open_with_view(writing) or is_wish(writing):
         return
     elif last:
@@ -82,7 +83,13 @@ def _view(writing: Writing) -> Iterator[Gap]:
         is_nowhere = not (_judges(writing, writing.sentences) or _DISPUTES.search(writing.own))
         is_retold = is_nowhere and cues.SOURCE.search(writing.text) and not _OWN_VOICE.search(writing.own)
         kind = StepKind.ARGUE if is_retold else StepKind.PLAN if writing.is_unclear else StepKind.MAIN_IDEA
-        yield gap_at(writing, kind, 2.8 if is_nowhere else 1.9, writing.full_sentences[0])
+        early = [
+            part for part in writing.parts(PartKind.POSITION, PartKind.CLAIM) if part.start < len(writing.text) / 4
+        ]
+        if early and kind == StepKind.MAIN_IDEA:  # there may well be one, in words that give nothing away
+            yield gap_at(writing, StepKind.SHARPEN, 1.3, writing.full_sentences[0])
+        else:
+            yield gap_at(writing, kind, 2.8 if is_nowhere else 1.9, writing.full_sentences[0])
 
 
 def _may_open_with_view(writing: Writing) -> bool:
@@ -105,9 +112,13 @@ def _opening(writing: Writing) -> Iterator[Gap]:
         stand
         and stand[1] <= writing.paragraphs[0][1]
         and body(writing)
+        and not cues.STANCE.search(writing.own, 0, stand[0])
         and (count := writing.words((first[0], stand[0]))) >= _LONG_OPENING
     ):
         yield gap_at(writing, StepKind.LONG_OPENING, 1.25, stand, count=count)
+    elif stand and stand[1] == writing.paragraphs[0][1] and len(claims(writing)) >= 2:
+        gives_reasons = _GIVES_REASONS.search(writing.text, *writing.paragraphs[0])
+        yield from [gap_at(writing, StepKind.PREVIEW, 1.0, stand)] * (not gives_reasons)
 
 
 def _layout(writing: Writing) -> Iterator[Gap]:
@@ -118,7 +129,7 @@ def _layout(writing: Writing) -> Iterator[Gap]:
         yield from (gap_at(writing, StepKind.GROUP, 3, span) for span in lone[2:4])
     if len(labels := list(_LABEL.finditer(writing.text))) > 1:
         yield Gap(StepKind.LABELS, 3.2, labels[0].span(), labels[0][0].strip())
-    if len(writing.paragraphs) < 3 and writing.length < _FULL_ESSAY and len(writing.full_sentences) > 2:
+    if len(writing.paragraphs) < 3 and writing.length < _FULL_ESSAY:
         yield gap_at(writing, StepKind.SHAPE, 1.1, writing.full_sentences[-1])
 
 
@@ -176,6 +187,18 @@ def _use_of_sources(writing: Writing) -> Iterator[Gap]:
             yield gap_at(writing, StepKind.SOURCE, 1.22, span)
 
 
+def _weakest(writing: Writing) -> Iterator[Gap]:
+    """The plain last statement of the paragraph whose support the model finds least effective."""
+    if not position(writing) or is_wish(writing):
+        return
+    endings = {writing.sentences_in(span)[-1] for span in body(writing) if len(writing.sentences_in(span)) > 1}
+    fit = [span for span in _plain_statements(writing) if span in endings]
+    for part in sorted(writing.parts(PartKind.EVIDENCE), key=lambda part: part.effectiveness):
+        if inside := [span for span in fit if part.start <= span[0] < part.end]:
+            yield gap_at(writing, StepKind.WEAKEST, 0.8, inside[-1])
+            return
+
+
 def _stretch(writing: Writing) -> Iterator[Gap]:
     if writing.length < _BRIEF_ESSAY or is_wish(writing):
         return
@@ -200,8 +223,14 @@ def _sum_up(writing: Writing) -> Iterator[Gap]:
 
 
 def _statements(writing: Writing) -> list[Span]:
-    """Two sentences from the essay's middle that a reader could want more of, and can follow."""
-    fit = [
+    """Two from the essay's middle."""
+    fit = _plain_statements(writing) or writing.full_sentences
+    return fit[(len(fit) - 1) // 2 :][:2]
+
+
+def _plain_statements(writing: Writing) -> list[Span]:
+    """Sentences that a reader could want more of, and can follow."""
+    return [
         (start, end)
         for start, end in writing.full_sentences
         if 7 <= writing.words((start, end)) <= 40
@@ -211,5 +240,4 @@ def _statements(writing: Writing) -> list[Span]:
         and writing.text[end - 1] in ".!"
         and not _EXPLAINS.search(writing.text, start, end)
         and writing.slips((start, end)) < _BROKEN
-    ] or writing.full_sentences
-    return fit[(len(fit) - 1) // 2 :][:2]
+    ]

@@ -7,21 +7,16 @@ from collections.abc import Iterator
 from gradecli.core.records import Accommodation, AnnotationKind
 from gradecli.feedback import advice, cues
 from gradecli.feedback.gaps import Gap, StepKind, gap_at
-from gradecli.feedback.writing import Span, Writing
+from gradecli.feedback.quotations import BLANK
+from gradecli.feedback.writing import SOME_SLIPS, Span, Writing
 
-_SHORTEST, _LONGEST_WORKED, _LONGEST = 7, 22, 33  # words of a sentence to write again
-_BROKEN, _UNSEEN = 1.5, 0.15  # errors in one sentence
-_SOME_SLIPS, _SURE_CORRECTION = 0.03, 0.88  # for each word, and a confidence
+_SHORTEST, _LONGEST = 7, 33  # words of a sentence to write again
+_BROKEN = 1.5  # errors in one sentence
 _MISSPELT, _FEWEST_MISSPELT = 0.03, 6  # for each word, and in all
 _RUN_TOGETHER, _SURE_RUN_ON = 0.12, 0.85  # a share of the sentences, and a confidence
 _ENGLISH = re.compile(r"(?i)\b(?:the|and|to|is|of|it|that|they|you|we|for|with)\b")
+_FEWEST_ALIKE, _ALIKE = 5, 0.22  # sentences with one first word, and their share
 _FEWEST = 3  # of a habit
-_WHOLE_SENTENCE = re.compile(
-    r"(?!(?i:because|and|but|so|or|like|which|such|to|for|although|though|even|while|since|unless)\b)"
-    r"[A-Za-z](?:[\w'’ -]|, )*\w[.!]"
-)
-_ONLY_A_CONDITION = re.compile(r"(?i)(?:if|when|as)\b[^,]*")
-_SECOND_SUBJECT = re.compile(r"(?<!that)(?<!and)(?<!but)(?<!use)(?<!if)(?<!when)(?<!,) I ")  # two sentences in one
 _GRAVE = re.compile(r"(?i)\b(?:die[sd]?|death|kill\w*|suicid\w*|abus\w+|passed away)\b")
 _RUDE = re.compile(r"(?i)\b(?:bitch|shit|fuck|cunt|twat|whore)\w*")
 _CHAT = re.compile(
@@ -30,21 +25,17 @@ _CHAT = re.compile(
 
 
 def sentence_steps(writing: Writing) -> Iterator[Gap]:
-    for finder in (_grammar, _run_ons, _spelling, _fragments, _chat, _rude_word):
+    for finder in (_grammar, _run_ons, _spelling, _fragments, _same_start, _chat, _rude_word):
         yield from finder(writing)
 
 
 def _grammar(writing: Writing) -> Iterator[Gap]:
-    """A writer who makes many slips cannot find them unaided, and is shown one sentence put right."""
+    """The sentence is not shown put right: too often an error would be left in what the student takes for a model."""
     weight = (
-        2.8 if writing.is_unclear else 2 if writing.struggles else 1.35 if writing.slip_rate >= _SOME_SLIPS else 0.85
+        2.8 if writing.is_unclear else 2 if writing.struggles else 1.35 if writing.slip_rate >= SOME_SLIPS else 0.85
     )
     whole = [span for span in writing.full_sentences if _is_fit_to_practise(writing, span)]
-    if weight > 1 and (worked := [(found, span) for span in whole if (found := _mended(writing, span))]):
-        (_, mended), span = max(worked)
-        focus = _to_check(writing, (0, len(writing.text)))
-        yield gap_at(writing, StepKind.WORKED, weight + 0.1, span, focus=focus, mended=mended)
-    broken = [span for span in whole if writing.slips(span) >= _BROKEN * (1 + (weight < 1))]
+    broken = [span for span in whole if writing.slips(span) >= _BROKEN + (weight < 1) / 2]
     fit = [span for span in broken if _SHORTEST <= writing.words(span) <= _LONGEST]
     if fit := fit or broken * (writing.struggles and not writing.runs_on):
         worst = max(fit, key=lambda span: writing.slips(span) / (writing.words(span) + 25))
@@ -52,38 +43,16 @@ def _grammar(writing: Writing) -> Iterator[Gap]:
 
 
 def _is_fit_to_practise(writing: Writing, span: Span) -> bool:
-    """Not a piece of a sentence, nor one about a death."""
+    """Not a piece of a sentence, nor one with a quotation, nor one about a death."""
     before, said = writing.text[: span[0]].rstrip(), writing.said(span)
     starts = said[:1].isupper() or before[-1:] in ("", ".", "?", "!")
-    return starts and not said[-1:].isalpha() and not _GRAVE.search(said)
+    return starts and not said[-1:].isalpha() and BLANK not in writing.own[slice(*span)] and not _GRAVE.search(said)
 
 
 def _to_check(writing: Writing, span: Span) -> str:
     kinds = Counter(note.pattern for note in writing.marked(AnnotationKind.GRAMMAR) if span[0] <= note.start < span[1])
     named = [advice.TO_CHECK[kind] for kind, _ in kinds.most_common() if kind in advice.TO_CHECK]
     return " and ".join([*dict.fromkeys(named)][:2]) or advice.TO_CHECK[""]
-
-
-def _mended(writing: Writing, span: Span) -> tuple[int, str] | None:
-    """The number of its errors of grammar, and the sentence without them, where no other error is likely."""
-    errors = [note for note in writing.result.annotations if note.pattern and span[0] <= note.start < span[1]]
-    count = sum(error.kind == AnnotationKind.GRAMMAR for error in errors)
-    if any(error.pattern == "article" for error in errors):  # whether one is needed at all is often misjudged
-        return None
-    if not (
-        count
-        and _SHORTEST <= writing.words(span) <= _LONGEST_WORKED
-        and writing.slips(span) - count <= _UNSEEN
-        and all(error.suggestion and (error.confidence or 0) >= _SURE_CORRECTION for error in errors)
-        and _WHOLE_SENTENCE.fullmatch(writing.own, *span)
-        and not _SECOND_SUBJECT.search(writing.text, *span)
-        and not _ONLY_A_CONDITION.fullmatch(writing.text, *span)
-    ):
-        return None
-    mended = writing.said(span)
-    for error in sorted(errors, key=lambda error: -error.start):
-        mended = f"{mended[: error.start - span[0]]}{error.suggestion}{mended[error.end - span[0] :]}"
-    return (count + (len(errors) > 1), " ".join(mended.split())) if mended[0].isupper() else None
 
 
 def _run_ons(writing: Writing) -> Iterator[Gap]:
@@ -114,6 +83,14 @@ def _fragments(writing: Writing) -> Iterator[Gap]:
     bare = [span for span in found if "," not in writing.said(span) and writing.words(span) <= 16]
     if len(found) >= _FEWEST - 1 and bare and writing.result.accommodation is not Accommodation.CONVENTIONS:
         yield gap_at(writing, StepKind.FRAGMENT, 1.3 + len(found) / 4, bare[0])
+
+
+def _same_start(writing: Writing) -> Iterator[Gap]:
+    starts = {span: writing.own[slice(*span)].partition(" ")[0].rstrip(",").capitalize() for span in writing.sentences}
+    for word, count in Counter(word for word in starts.values() if word.isalpha() and word != "The").most_common(1):
+        if count >= max(_FEWEST_ALIKE, _ALIKE * len(starts)) and writing.is_whole and not writing.struggles:
+            span = [span for span in starts if starts[span] == word][count // 2]
+            yield gap_at(writing, StepKind.SAME_START, 0.5 + 1.5 * count / len(starts), span, count=count, word=word)
 
 
 def _chat(writing: Writing) -> Iterator[Gap]:

@@ -70,7 +70,7 @@ def _places(writing: Writing) -> Iterator[tuple[Span | None, str]]:
     if not paragraphs:
         yield from [(span, kind) for span in writing.sentences if (kind := _support(writing, span))][:2]
         yield None if conclusion(writing) else writing.full_sentences[-1], "last-line"
-    elif not conclusion(writing) and paragraphs[-1][1] < writing.paragraphs[-1][1]:
+    elif writing.is_whole and not conclusion(writing) and paragraphs[-1][1] < writing.paragraphs[-1][1]:
         yield writing.sentence_at(writing.paragraphs[-1][0]), "last"
 
 

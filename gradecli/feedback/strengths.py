@@ -33,6 +33,7 @@ _MOST_DOUBT, _MOST_DOUBT_AMONG_ERRORS = 0.3, 0.2
 _MOST_EMPTINESS = 0.5
 _SHORTEST_SUPPORT, _TOPIC_WORDS, _MOST_PARAGRAPHS = 13, 8, 7
 _REAL_PARAGRAPH, _SURE_EVIDENCE = 25, 0.8  # words, and a confidence
+_DETAILED = 100  # words of evidence
 _RARE, _EVERYDAY = 3, 3000  # uses of a word: in the essay, and in the lexicon's corpus
 _FEWEST_FRESH, _MOST_FRESH = {"why": 1, "detail": 3, "idea": 3}, 5
 _FRESH, _WHOLE = 0.07, 0.2  # the worth of such a word, and of a whole sentence over a clause
@@ -63,7 +64,6 @@ _OWN_CASE = re.compile(
     r"(?i)\b(?:for (?:example|instance),? (?:when )?I (?:was|had|went)|I remember|my own experience)"
 )
 _UNSURE = re.compile(r"(?i)not sure|maybe|n'?t know")
-_ANSWERS = re.compile(r"(?i)\b(?:but|however|yet|wrong|not true|disagree)\b")
 _EXPLAINED = re.compile(
     rf"{BLANK}{{45}}[^A-Za-z]*(?:\([^)]*\)\W*)?(?:This|That|Which)(?: \w+){{0,2}} "
     r"(?:shows?|means?|proves?|would|could|will)"
@@ -78,11 +78,12 @@ _LINK_WORDS = re.compile(
 # A sentence's job or a piece of praise, and the lesser praise that it already holds.
 _HOLDS: dict[str, set[str]] = {
     **{kind: {"view"} for kind in ("conclusion", "stand", "map", "both-sides")},
-    **{kind: {"example"} for kind in ("examples", "someone", "own-life")},
+    **{kind: {"example", "details"} for kind in ("examples", "someone", "own-life")},
     **{kind: {"facts", "text"} for kind in ("quotes", "explains")},
     "position": {"stand", "stand-why", "view"},
     "why": {"stand-why", "reasons"},
-    "evidence": {"examples", "example"},
+    "evidence": {"examples", "example", "details"},
+    "detail": {"details"},
     "stand-why": {"reasons", "view"},
     "shape": {"view", "paragraphs"},
     "frame": {"paragraphs"},
@@ -145,7 +146,9 @@ def _of_argument(writing: Writing) -> Iterator[str]:
     stand = position(writing) if is_firm else None
     if is_firm and (view := other_side(writing)) and (stand or final_view(writing)):
         yield (
-            "answers" if _ANSWERS.search(writing.text, view[0] + 20, writing.paragraph_at(view[0])[1]) else "both-sides"
+            "answers"
+            if cues.ANSWERS.search(writing.text, view[0] + 20, writing.paragraph_at(view[0])[1])
+            else "both-sides"
         )
     yield from _of_support(writing)
     if not stand:
@@ -212,8 +215,10 @@ def _of_effort(writing: Writing) -> Iterator[str]:
         yield "facts" if re.search(r"\d\d", writing.text) else "text"
     elif cues.EXAMPLE.search(writing.own):
         yield "example"
+    elif sum(writing.words((part.start, part.end)) for part in writing.parts(PartKind.EVIDENCE)) >= _DETAILED:
+        yield from ["details"] * (writing.is_whole and not writing.is_unclear)
     sizes = [writing.words(span) for span in writing.paragraphs]
-    if 3 <= len(sizes) <= _MOST_PARAGRAPHS and min(sizes) >= _REAL_PARAGRAPH:
+    if 3 <= len(sizes) <= _MOST_PARAGRAPHS and min(sizes) >= _REAL_PARAGRAPH and sum(sizes) > 0.9 * writing.length:
         yield "paragraphs"
 
 

@@ -21,6 +21,8 @@ _HEADING = re.compile(r"[^\n]{1,70}\n\s*(?=[A-Z\"“])")
 _BROKEN_OFF = re.compile(r"\b(?:the|an?|of|to|and|that|in|is|by|for|with|from|why)$")
 _SHORT_FORM = re.compile(r"\b(?:Profs?|Gov|Sen|Rev|Capt|Mt|[Pp]ara?|[Pp]g)\. *\Z")
 _SLIPS_OFTEN, _UNCLEAR, _FEWEST_SLIPS = 0.045, 0.075, 4  # errors of grammar: for each word, and in all
+SOME_SLIPS = 0.03  # for each word
+_MODEST = 350  # words
 _RUNNING_ON = 0.35  # the share of the words that are in overlong sentences
 _ENDLESS = 50  # words to a sentence
 _DIALOGUE = re.compile(
@@ -96,6 +98,15 @@ class Writing:
     def struggles(self) -> bool:
         """Whether so many sentences are broken or run on that mending them comes before all else."""
         return self.runs_on or self.slip_rate >= _SLIPS_OFTEN
+
+    @property
+    def lacks_basics(self) -> bool:
+        """Whether a reason with its example, in sound sentences, is still more use than the finer points."""
+        return self.struggles or (self.slip_rate >= SOME_SLIPS and self.length < _MODEST)
+
+    @property
+    def breaks_off(self) -> bool:
+        return bool(_BROKEN_OFF.search(self.text.rstrip()[-6:]) or self.text.rstrip().endswith(","))
 
     @property
     def is_unclear(self) -> bool:

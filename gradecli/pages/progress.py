@@ -24,9 +24,9 @@ _NEW_PARTS: dict[str, tuple[Callable[[Writing], Span | None], str]] = {
 }
 _ASKING_FOR_MORE = (
     *(StepKind.EVIDENCE, StepKind.EXPLAIN, StepKind.SUPPORT, StepKind.CITE, StepKind.REASON, StepKind.CHALLENGE),
-    *(StepKind.DEVELOP, StepKind.SCENE, StepKind.SO_WHAT, StepKind.QUOTE, StepKind.SHORT_PARAGRAPH),
+    *(StepKind.DEVELOP, StepKind.SCENE, StepKind.SO_WHAT, StepKind.QUOTE, StepKind.SHORT_PARAGRAPH, StepKind.WEAKEST),
 )
-_ABOUT_ERRORS = (StepKind.LONG_SENTENCE, StepKind.REWRITE, StepKind.WORKED, StepKind.RUN_ON, StepKind.PROOFREAD)
+_ABOUT_ERRORS = (StepKind.LONG_SENTENCE, StepKind.REWRITE, StepKind.RUN_ON, StepKind.PROOFREAD)
 _ASKING_FOR_A_CHANGE = (StepKind.EMPTY, StepKind.ECHO, StepKind.OWN_WORDS, *_ABOUT_ERRORS)
 
 

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 from gradecli.core.records import Accommodation, Annotation, AnnotationKind, Passage
+from gradecli.core.remarks import Remark, Subject, Verdict
 from gradecli.core.rubrics import BUILT_IN
 from gradecli.feedback.advice import NEXT_STEPS
 from gradecli.feedback.annotations import with_slips
@@ -162,18 +163,6 @@ def test_a_concession_is_not_the_view(argued):
     assert not position(Writing(argued([("position", "I think it should help some pupils. But most will not come.")])))
 
 
-@pytest.mark.parametrize(
-    ("text", "mended"),
-    [("My friends was glad to have a warm place.", True), ("Although my friends was glad to have a place.", False)],
-)
-def test_a_whole_sentence_is_shown_put_right(scored, text, mended):
-    at = text.index("was")
-    note = Annotation(AnnotationKind.GRAMMAR, at, at + 3, "", "were", "agreement", 0.98)
-    passages = (Passage(0, len(text), 0, slips=1), Passage(len(text) + 1, len(text) + 5, 0, slips=4))
-    result = replace(scored(f"{text} Fun."), annotations=(note,), evidence=passages)
-    assert any(text.replace("was", "were") in step.advice for step in Coach().advise(result).next_steps) == mended
-
-
 def test_planning_labels_and_a_rude_misspelling_are_named(argued, scored, library):
     labelled = argued([("lead", "Thesis:")], library["opening"], [("lead", "Body paragraph 1")], library["study"])
     assert "labels" in kinds(labelled)
@@ -183,3 +172,26 @@ def test_planning_labels_and_a_rude_misspelling_are_named(argued, scored, librar
 def test_a_line_break_within_a_sentence_ends_nothing(scored):
     writing = Writing(scored("I believe that the\nLibrary should stay open, for it is the best place in town."))
     assert writing.sentences == writing.paragraphs == [(0, len(writing.text))]
+
+
+def test_work_that_stops_in_mid_sentence_is_to_be_finished(argued, library):
+    cut = [("evidence", "Late hours would also be a great help to the")]
+    assert "unfinished" in kinds(argued(library["opening"], library["study"], cut))
+    assert "unfinished" not in kinds(argued(*library.values()))
+
+
+def test_an_opening_that_may_hold_the_view_is_not_told_that_it_lacks_one(argued, library):
+    plain = [("claim", "Libraries close far too early in this town.")]
+    result = argued(plain, library["study"], library["bare"], confidence=0.3)
+    assert {"sharpen", "main-idea"} & offered(result) == {"sharpen"}
+
+
+def test_many_sentences_with_one_start_are_counted(scored):
+    text = "We swam in the lake. We ate our lunch there. " * 3 + "The bus took us home at six."
+    (gap,) = (gap for gap in sentence_steps(Writing(scored(text))) if gap.kind == "same-start")
+    assert gap.details == {"count": 6, "word": "We"}
+
+
+def test_a_stored_step_of_an_unknown_kind_is_kept(scored):
+    remark = Remark(Subject.STEP, 0, 4, "Dogs", Verdict.ACCEPTED, "Draw it.", "picture", "Add a picture")
+    assert "picture" in kinds(scored("Dogs are the best pets of all.", remarks=(remark,)))
