@@ -62,6 +62,8 @@ _CASES, _JOINING, _OPENING = ("delete", "before", "replace"), ("and", "or", "but
 _RULE_IS_RIGHT, BY_RULE = 0.97, "by rule"
 _WORTH_WEIGHING = 0.2
 _SURE_SPELLING, _SURE_CORRECTION, _SURE_EDIT = 0.8, 0.65, 0.8
+# In edited prose a doubtful word is a rare one. From a writer who misspells others, it is nearly always misspelt too.
+_LIKELY_SPELLING, _OFTEN_MISSPELT = 0.4, 3
 _STILL_WRONG = 0.6  # that the speller's word does not fit its sentence either
 
 
@@ -79,7 +81,9 @@ class Error:
 
 def sure_errors(errors: list[Error], thresholds: Mapping[str, float]) -> list[Annotation]:
     """`thresholds` are by key, and one that is absent is never shown. Where two overlap, the likelier stays."""
-    least = {"spelling": _SURE_SPELLING, f"article {BY_RULE}": 0, **thresholds}
+    misspellings = sum(error.key == "spelling" and error.probability >= _SURE_SPELLING for error in errors)
+    spelling = _LIKELY_SPELLING if misspellings >= _OFTEN_MISSPELT else _SURE_SPELLING
+    least = {"spelling": spelling, f"article {BY_RULE}": 0, **thresholds}
     sure = [error for error in errors if error.probability >= least.get(error.key, 2)]
     kept: list[Error] = []
     for error in sorted(sure, key=lambda error: error.annotation.start):

@@ -1,9 +1,9 @@
 import numpy as np
 import pytest
 
-from gradecli.core.records import Flag, FlagCode, Result, Status
+from gradecli.core.records import Annotation, AnnotationKind, Flag, FlagCode, Result, Status
 from gradecli.feedback.annotations import Annotator
-from gradecli.feedback.errors import RULES
+from gradecli.feedback.errors import RULES, Error, sure_errors
 from gradecli.models.bundle import BUNDLED
 from gradecli.models.essay_models import prose_reader
 from gradecli.models.reading import WordReadings
@@ -106,3 +106,9 @@ def test_real_words_that_the_lexicon_lacks_are_not_corrected(errors):
 )
 def test_a_word_spelt_by_ear_never_gets_another_words_spelling(errors, text, meant):
     assert {suggestion for _, suggestion, _ in errors(text)} <= {meant, None}
+
+
+@pytest.mark.parametrize(("sure", "shown"), [(2, 2), (3, 4)])
+def test_a_doubtful_word_is_marked_only_among_other_misspellings(sure, shown):
+    notes = (Annotation(AnnotationKind.SPELLING, 9 * n, 9 * n + 5, "", pattern="spelling") for n in range(sure + 1))
+    assert len(sure_errors(list(map(Error, notes, [0.5, *[0.9] * sure])), {})) == shown

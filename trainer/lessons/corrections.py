@@ -35,7 +35,7 @@ def read_corrected(errors: Path, students: Sequence[Path]) -> list[Corrected]:
     """`measure_only/` and CWEB's test half are never opened."""
     cweb = [sentence for path in sorted(errors.glob("cweb.*.dev.m2*")) for sentence in read_m2(path)]
     labelled = [sentence for folder in students for sentence in _model_labelled(folder)]
-    return [*_jfleg(errors), *cweb, *labelled, *(_synthetic() if labelled else ())]
+    return [*_jfleg(errors), *cweb, *labelled, *(read_synthetic() if labelled else ())]
 
 
 def read_misspellings(errors: Path) -> list[tuple[str, str]]:
@@ -49,6 +49,8 @@ def read_flagged(errors: Path) -> Iterator[tuple[str, set[int]]]:
         with opened(path) as file:
             blocks = file.read().strip().split("\n\n")
         for rows in ([line.split("\t") for line in block.splitlines()] for block in blocks):
+            if rows[::2] == rows[1::2]:  # a few sentences have every token twice
+                continue
             text, place, wrong = joined([token for token, _ in rows]), 0, set()
             for token, label in rows:
                 place = text.index(token, place) + len(token)
@@ -88,7 +90,7 @@ def _model_labelled(folder: Path) -> Iterator[Corrected]:
             yield Corrected(corpus, joined(tokens), (joined(_applied(tokens, edits)),), development)
 
 
-def _synthetic() -> Iterator[Corrected]:
+def read_synthetic() -> Iterator[Corrected]:
     """Letters, stories and older students' essays, which the corpora of students lack."""
     with opened(FOLDER / "miswritten.txt.gz") as file:
         for line in filter(str.strip, file):

@@ -7,7 +7,7 @@ from gradecli.models.essay_models import prose_reader
 from gradecli.text.edits import KEEP, UNCORRECTED, edited
 from trainer.cards.probes.spoilers import synthetic
 from trainer.lessons import spoiling
-from trainer.lessons.corrections import Corrected, read_m2
+from trainer.lessons.corrections import Corrected, read_flagged, read_m2, read_synthetic
 from trainer.lessons.miswriting import Miswriter
 from trainer.lessons.tagging import EDITS, align
 from trainer.lessons.written import written
@@ -90,3 +90,15 @@ def test_the_probes_share_no_sentence_with_training():
     probed = sentences(text for name in (*names, "empty-topic-sentences") for text in synthetic(name))
     assert len(probed) > 500
     assert not trained & probed
+
+
+def test_a_sentence_with_every_token_twice_is_left_out(tmp_path):
+    (tmp_path / "realec.tsv").write_text("We\tc\nWe\tc\ngo\tc\ngo\tc\n\nHe\tc\ngo\ti\n.\tc\n")
+    assert list(read_flagged(tmp_path)) == [("He go.", {3})]
+
+
+def test_a_synthetic_sentence_gives_both_its_sides():
+    sentences = list(read_synthetic())
+    assert "course of photography" in sentences[0].written
+    assert "course in photography" in sentences[0].corrections[0]
+    assert not any(set("{|}") & set(sentence.written + sentence.corrections[0]) for sentence in sentences)
