@@ -1,6 +1,7 @@
 """Tunes the encoder and the network above it together, on everything that there is to learn."""
 
 from collections.abc import Callable, Sequence
+from copy import deepcopy
 from functools import partial
 from itertools import cycle
 from pathlib import Path
@@ -198,8 +199,11 @@ def tune(
 
     history = learn("Encoder", of_essays, _WEIGHTS, settings.epochs, folder)
     if settings.proofreading_epochs and dealer.miswriter:
-        epochs = settings.proofreading_epochs
+        epochs, structure = settings.proofreading_epochs, learner.essays.structure
+        before = deepcopy(structure.state_dict())
         learn("Proofreading", of_corrections, _PROOFREADING_WEIGHTS, epochs, folder / "proofreading")
+        # So few essays in a step blunt the network above the encoder, and going half way back restores it.
+        structure.load_state_dict({name: (before[name] + now) / 2 for name, now in structure.state_dict().items()})
     return learner, history
 
 
