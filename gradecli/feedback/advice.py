@@ -85,7 +85,7 @@ NEXT_STEPS = {
     "conclusion": (
         "Finish with a full ending",
         "Your essay stops here. Add a last paragraph that sums up your view and your main reasons.",
-        "This is your last sentence. Add a closing paragraph. Give your view in new words, and say why it matters.",
+        "You draw to a close here. Add a closing paragraph. Give your view in new words, and say why it matters.",
     ),
     "short-ending": (
         "Build up your ending",
@@ -191,7 +191,7 @@ NEXT_STEPS = {
     "ending": (
         "Try a new last line",
         "This is how you end. Try a second way that links back to your first lines. Then pick the one that works best.",
-        "These are your last words. Write a second way to end, and read both out loud. Keep the one you like best.",
+        "You draw to a close here. Write a second way to end, and read both out loud. Keep the one you like best.",
     ),
     "main-idea": (
         "Make your main point easy to find",

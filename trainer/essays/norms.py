@@ -23,8 +23,8 @@ SHORT_ANSWERS = "short-answers"
 OutOfFold = Mapping[MarkedEssay, Mapping[str, float]]
 
 _SHARED_WITH_ANSWERS = ("overall", "content")
-# Four fifths for a reader's two ridges that learnt from prompts with their own scales.
-_FIXED_BLEND = np.array([1, 0, 3, 1])
+# Three quarters for a reader's two ridges that learnt from prompts with their own scales.
+_FIXED_BLEND = np.array([1, 0, 2, 1])
 _EVEN_BLEND_WORTH = 30  # essays
 _MOST_FOR_NORMS = 4000  # of one standard
 _FEWEST_IN_CLASS = 20

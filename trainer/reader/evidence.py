@@ -12,9 +12,8 @@ from trainer.reader.networks import Structure, StructureNetwork
 _USUAL_WORDS = 380
 _LEAST = 0.02  # of an empty sentence still counts, so that an essay of nothing else has rates too
 _CLEAREST_ODDS = 6.0
-# The share of words in the past tense or the first person from which an essay is a story, and how gradually.
-# The past tense alone would take in every argument from history or from a source.
-_RECOUNTS, _GRADUALLY = 0.12, 0.01
+# The share of words in the past tense from which an essay recounts more than it argues, and how gradually.
+_RECOUNTS, _GRADUALLY = 0.055, 0.013
 RECOUNTING = "recounting"
 VECTORS = ("state", "state by amount", "context")
 
@@ -114,8 +113,7 @@ class EvidenceNetwork(nn.Module):
         }
         state, context = ((weights[..., None] * values).sum(1) for values in (vectors, structure.context))
         pooled = dict(zip(VECTORS, (state, state * scale[:, None], context), strict=True))
-        recounting = ((rate("past") + rate("first_person") - _RECOUNTS) / _GRADUALLY).sigmoid()
-        return Evidence(named, pooled, recounting, weights, structure)
+        return Evidence(named, pooled, ((rate("past") - _RECOUNTS) / _GRADUALLY).sigmoid(), weights, structure)
 
 
 @torch.no_grad()

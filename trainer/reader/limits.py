@@ -29,7 +29,7 @@ _SURE, _LEAST_SURE = 0.955, 0.6  # the share of errors shown that the corrector 
 _BY_MODEL = 0.5  # the say of a model's label, beside a person's
 _FREELY = 10.0  # a feature this large is hardly penalised
 _SURELY_MISSING, _FEWEST_MISSING = 0.93, 20
-_COUNTERCLAIMS_FOUND = 0.92  # of the essays that have one
+_COUNTERCLAIMS_FOUND = 0.85  # of the essays that have one
 _PADDED, _LEAST_PADDING, _FEWEST_EMPTY_WORDS = 0.02, 0.2, 60  # the first is of honest essays
 _NONSENSICAL, _LEAST_NONSENSE, _ESSAYS_FOR_NONSENSE = 0.004, 25.0, 800
 

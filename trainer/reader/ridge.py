@@ -36,7 +36,7 @@ _REWARDS_LENGTH = ("overall", "content", "organization")
 _OF_SHORT_ANSWERS = ("prompt_adherence", "language", "narrativity")  # which spoilt essays say little about
 # Chosen on the development prompts, and by leaving each training prompt out of the ridges in turn.
 _PENALTIES = {"named": 10.0, "state": 2000.0, "state by amount": 30000.0, "context": 5000.0}
-_TOPIC_PENALTY = 1.0
+_TOPIC_PENALTY = 3.0
 _ANCHORING = 0.7
 _ON_ANY_TOPIC = ("amount", "errors")
 # ASAP's traits of essays have no marks in a corpus with one rubric, so there they learn from the nearest that has.
