@@ -85,7 +85,7 @@ NEXT_STEPS = {
     "conclusion": (
         "Finish with a full ending",
         "Your essay stops here. Add a last paragraph that sums up your view and your main reasons.",
-        "You draw to a close here. Add a closing paragraph. Give your view in new words, and say why it matters.",
+        "After this, add a closing paragraph. Give your view in new words, and say why it matters.",
     ),
     "short-ending": (
         "Build up your ending",
