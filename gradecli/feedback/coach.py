@@ -100,7 +100,8 @@ class Coach:
         urgent = _MENDING if writing.struggles else set()
         too_soon = (_ADVANCED if writing.lacks_basics else set()) | (_ASKING_FOR_MORE if writing.is_unclear else set())
         # An argument is asked for another last line only where nothing else can be asked of it.
-        last_resort = {StepKind.ENDING} if self._genre == Genre.ARGUMENT and not writing.is_story else set()
+        argues = self._genre == Genre.ARGUMENT and writing.result.parts and not writing.is_story
+        last_resort = {StepKind.ENDING} if argues else set()
         chosen: list[Gap] = []
         while found and len(chosen) < STEPS:
             # One step is about ideas, unless the form is in a bad way and they have little need of one.

@@ -173,7 +173,7 @@ def test_a_misspelling_of_version_1_is_corrected_only_where_it_had_one_correctio
 def test_every_step_quotes_the_student_also_without_parts(pupils):
     for result in pupils:
         found = steps(result)
-        assert len(found) in (1, 2)
+        assert len(found) == 2
         assert all(quotation.strip("…") in " ".join(result.text.split()) for quotation in found.values())
 
 
