@@ -11,7 +11,6 @@ STRENGTHS = {
     "conclusion": "Your ending leaves your reader with a clear view:",
     "why": "Here you back up what you say with a reason:",
     "detail": "Here you add a detail that helps to make your point:",
-    "idea": "Here is an idea that you can build on:",
     "sentence": "These words are clear, and they keep to your topic:",
     "answers": "You think about what the other side might say, and you answer it.",
     "both-sides": "You take a side, and you also bring in what other people may think.",
@@ -27,6 +26,7 @@ STRENGTHS = {
     "someone": "You tell of your {who}, and a real case like that helps your reader to see what you mean.",
     "own-life": "You draw on your own life, which helps to make your ideas real.",
     "examples": "You give examples to show what you mean.",
+    "depth": "You take time over your points, and you back them up with reasons and details.",
     "signposts": "You use link words like {word} to help your reader find the way.",
     "question": "You open with a question, which is a good way to draw your reader in.",
     "view": "You tell your reader what you think.",
@@ -40,7 +40,7 @@ STRENGTHS = {
 PARTS = {
     "opening": "From your opening",
     "next": "Next paragraph",
-    "last": "Last paragraph",
+    "last": "Near the end",
     "last-line": "Last line",
     "position": "Your view",
     "claim": "A point",
@@ -124,8 +124,7 @@ NEXT_STEPS = {
     ),
     "long-sentence": (
         "Split this long sentence",
-        "This runs for {count} words. Read it out loud. Put a full stop where each idea ends. Then look "
-        "for any more like it.",
+        "This runs for {count} words. Read it out loud. Put a full stop where each idea ends.",
         "Your reader has to hold {count} words at once here. Break it up so that each sentence has one main idea.",
         "There are {count} words in this one. Find where each idea ends, and end the sentence there.",
     ),
@@ -152,8 +151,8 @@ NEXT_STEPS = {
     ),
     "quote": (
         "Give the exact words",
-        "You point to the text here. Copy the words that help you most, in quote marks. Then say how they back up "
-        "your view.",
+        "You point to the text here. Copy the words that help you most, in quote marks. Then say in your own "
+        "words what they show.",
     ),
     "develop": (
         "Say why it matters",
@@ -167,8 +166,10 @@ NEXT_STEPS = {
     ),
     "challenge": (
         "Test your case",
-        "What is the best reason to doubt this? Give it a few lines of its own, and then show why you are still right.",
-        "Think of a reader who does not agree with this. What would they say? Add it, and then answer it.",
+        "What is the very best reason to doubt this? Make sure that it gets a full paragraph: what they would say, "
+        "what is fair in it, and why you are still right.",
+        "Ask a friend to argue with this. Is their best point in your essay? Give it room, and answer it with a fact "
+        "or a real case.",
     ),
     "scene": (
         "Slow down here",
@@ -179,9 +180,9 @@ NEXT_STEPS = {
     "rewrite": (
         "Fix the slips, one sentence at a time",
         "Start with this one. Read it out loud, just as it is on the page. Is each word the one you meant? Check "
-        "{focus} too. Write a clean copy, then do the same for the rest.",
-        "Point at each word as you read this out loud. Check {focus}, and look for a wrong or lost word. Write it "
-        "again. Then hunt for the same slips in the rest.",
+        "{focus} too. Then write a clean copy.",
+        "Point at each word as you read this out loud. Check {focus}, and look for a wrong or lost word. Then write "
+        "it again.",
     ),
     "sum-up": (
         "Pull it together",
@@ -202,12 +203,13 @@ NEXT_STEPS = {
     ),
     "plan": (
         "Plan it in short sentences",
-        "This is how you start. Write your main ideas again in four short lines. Start them “I think”, “One reason "
-        "is”, “For example” and “This shows”. Build your next draft from these.",
+        "This is how you start. Say your main ideas out loud. Then write them in four short lines. Start them “I "
+        "think”, “One reason is”, “For example” and “This shows”. Check these with your teacher, and build your "
+        "next draft from them.",
     ),
     "second-reason": (
         "Give your case more room",
-        "You have one middle paragraph to prove this. Make that two. Give each its own reason and a real example.",
+        "This needs more proof. Build two full middle paragraphs. Give each its own reason and a real example.",
     ),
     "so-what": (
         "Say what your example shows",
@@ -257,11 +259,6 @@ NEXT_STEPS = {
         "You stop here. Plan your next draft in four paragraphs: your view, one for each of two reasons, and an "
         "ending.",
     ),
-    "check-case": (
-        "Tie each paragraph to this",
-        "End each middle paragraph with a short line that says how it helps to prove this. If a part does not "
-        "help, cut it.",
-    ),
     "one-side": (
         "Make it plain which side wins",
         "You look at both sides here. Which one wins? Say so in one line at the start, and again at the end. Each "
@@ -278,9 +275,9 @@ NEXT_STEPS = {
         "first lines. Then use the facts from the text to prove it.",
     ),
     "late-view": (
-        "Say this at the start too",
-        "Your view is plain here, near the end. Give this same view in your first lines, just as plainly. Then "
-        "check that each part leads to it.",
+        "Be this clear from the start",
+        "Your view is plain here, near the end. Hold it up to your first lines, and make them just as plain. Then "
+        "check that each part in between is on the same side.",
     ),
     "opening": (
         "Add an opening",
@@ -317,7 +314,7 @@ NEXT_STEPS = {
     "sharpen": (
         "Sharpen your opening",
         "Your opening starts here. Pick out the line in it that comes nearest to your answer. Make that line do more: "
-        "give the answer in full, and name each of the points that you go on to make.",
+        "say just what you think, and your best reason for it.",
     ),
     "preview": (
         "Say what is to come",
@@ -328,12 +325,38 @@ NEXT_STEPS = {
         "This is one of {count} sentences that start with “{word}”. Join some of them to the line before, and give "
         "some a new start.",
     ),
+    "trim": (
+        "Say it in fewer words",
+        "The paragraph that starts here has {count} words. Try it with a fifth fewer. Keep your best proof, and cut "
+        "any words that say a thing twice. Then see which way hits harder.",
+    ),
+    "lead-in": (
+        "Lead your reader in",
+        "You go straight to your view, which is clear. Put a line or two before it for a reader who has not seen "
+        "the task. What is it all about, and why should they care?",
+    ),
+    "tell-back": (
+        "Try it on a reader",
+        "Show a friend the task, and read them your work. Ask them to tell you your answer and your reasons. Where "
+        "they get lost, or are not won over, add a line that says why, or a real case.",
+    ),
+    "vague": (
+        "Name what you mean",
+        "“{word}” leaves your reader to guess. Name what you have in mind, or cut it.",
+    ),
+    "shouting": (
+        "Turn off the capitals",
+        "Your work is in capitals, which makes it hard to read. Keep them for names, the word “I” and the start of "
+        "a sentence.",
+    ),
     "story": (
         "Say what it all shows",
         "You tell what took place, and you stop here. What is your own answer to the task? Say it near the start, "
         "and end by saying how all this proves it.",
     ),
 }
+
+SAME_AGAIN, AND_THIS = "Next, try the same where you see {labels}.", "Do the same here."
 
 # What to look at in a sentence, by the pattern of an error in it.
 TO_CHECK = {

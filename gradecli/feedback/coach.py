@@ -1,6 +1,7 @@
 """Chooses what each student is told: a strength, the outline, two next steps and a few patterns of error."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from itertools import count
 
 from gradecli.core.records import Genre, Result
@@ -19,7 +20,7 @@ _ASKING_FOR_MORE = {
     StepKind.EVIDENCE, StepKind.SUPPORT, StepKind.CITE, StepKind.QUOTE, StepKind.REASON, StepKind.DEVELOP,
     StepKind.SCENE, StepKind.SECOND_REASON, StepKind.SOURCE, StepKind.SHORT_PARAGRAPH, StepKind.WEAKEST,
 }  # fmt: skip
-_MENDING = {StepKind.LONG_SENTENCE, StepKind.REWRITE, StepKind.RUN_ON, StepKind.PROOFREAD}
+_MENDING = {StepKind.LONG_SENTENCE, StepKind.REWRITE, StepKind.RUN_ON, StepKind.PROOFREAD, StepKind.PLAN}
 _ADVANCED = {StepKind.COUNTERCLAIM, StepKind.REBUTTAL, StepKind.CHALLENGE, StepKind.WEIGH, StepKind.LONG_OPENING}
 _FIRST, _PRAISED, _SECOND_ON_FORM = 10, 0.42, 0.68  # added to a weight, taken from it, and multiplied into it
 _TOO_SOON = 0.55  # multiplied into it too
@@ -30,13 +31,16 @@ _ALIKE = (
     {StepKind.COUNTERCLAIM, StepKind.REBUTTAL, StepKind.CHALLENGE, StepKind.TWO_VIEWS, StepKind.ONE_SIDE},
     {StepKind.CONCLUSION, StepKind.SHORT_ENDING, StepKind.ECHO, StepKind.SUM_UP, StepKind.WEIGH, StepKind.UNFINISHED},
     {
-        StepKind.POSITION, StepKind.MAIN_IDEA, StepKind.PLAN, StepKind.CHECK_CASE, StepKind.ONE_SIDE, StepKind.ARGUE,
+        StepKind.POSITION, StepKind.MAIN_IDEA, StepKind.PLAN, StepKind.ONE_SIDE, StepKind.ARGUE,
         StepKind.TWO_VIEWS, StepKind.LATE_VIEW, StepKind.OPENING, StepKind.STORY, StepKind.SHARPEN, StepKind.PREVIEW,
+        StepKind.LEAD_IN,
     },
     {StepKind.EXPLAIN, StepKind.OWN_WORDS, StepKind.SO_WHAT},
-    {StepKind.PARAGRAPHS, StepKind.LONG_PARAGRAPH, StepKind.GROUP, StepKind.SHAPE},
+    {StepKind.PARAGRAPHS, StepKind.LONG_PARAGRAPH, StepKind.GROUP, StepKind.SHAPE, StepKind.TRIM},
     {StepKind.SHAPE, StepKind.REASON, StepKind.PLAN},
     {StepKind.LONG_SENTENCE, StepKind.RUN_ON},
+    {StepKind.REWRITE, StepKind.PROOFREAD},
+    {StepKind.VAGUE, StepKind.OVERUSED},
 )  # fmt: skip
 
 
@@ -54,6 +58,7 @@ class Step:
     title: str
     quotation: str
     advice: str
+    others: tuple[Span, ...] = ()  # more sentences to mend in the same way
 
 
 @dataclass(frozen=True)
@@ -96,12 +101,8 @@ class Coach:
         found = [*find_gaps(writing, self._genre, paragraphs_kept=self._paragraphs_kept), *goals(writing, self._genre)]
         found += sentence_steps(writing)
         found = [g for g in found if len(g.quotation.split()) >= _SHORTEST_QUOTED or g.kind == StepKind.LABELS] or found
-        found = [gap for gap in found if not (writing.lacks_basics and gap.kind == StepKind.OVERUSED)]
         urgent = _MENDING if writing.struggles else set()
         too_soon = (_ADVANCED if writing.lacks_basics else set()) | (_ASKING_FOR_MORE if writing.is_unclear else set())
-        # An argument is asked for another last line only where nothing else can be asked of it.
-        argues = self._genre == Genre.ARGUMENT and writing.result.parts and not writing.is_story
-        last_resort = {StepKind.ENDING} if argues else set()
         chosen: list[Gap] = []
         while found and len(chosen) < STEPS:
             # One step is about ideas, unless the form is in a bad way and they have little need of one.
@@ -115,12 +116,22 @@ class Coach:
                 for gap in found
             ]
             chosen.append(best := found[weights.index(max(weights))])
-            alike = {best.kind}.union(last_resort, *(group for group in _ALIKE if best.kind in group))
+            alike = {best.kind}.union(*(group for group in _ALIKE if best.kind in group))
             # A sentence without end may hold the words of another step.
             taken = best.span if writing.words(best.span) < _SPRAWLING else (best.span[0], best.span[0] + 1)
             found = [gap for gap in found if gap.kind not in alike and not _overlap(gap.span, taken)]
         first = urgent if writing.is_unclear else set()
-        return sorted(chosen, key=lambda gap: (gap.kind not in first, gap.kind in ABOUT_SENTENCES))
+        chosen.sort(key=lambda gap: (gap.kind not in first, gap.kind in ABOUT_SENTENCES))
+        return list(_apart(chosen, praised_span))
+
+
+def _apart(gaps: list[Gap], praised_span: Span | None) -> Iterator[Gap]:
+    """No sentence is given as more practice if the page already speaks of it."""
+    taken = [gap.span for gap in gaps] + ([praised_span] if praised_span else [])
+    for gap in gaps:
+        others = tuple(span for span in gap.others if not any(_overlap(span, each) for each in taken))
+        taken += others
+        yield replace(gap, others=others)
 
 
 def _overlap(one: Span, other: Span) -> bool:
@@ -129,7 +140,8 @@ def _overlap(one: Span, other: Span) -> bool:
 
 def _word(gap: Gap, turn: int) -> Step:
     title, *wordings = advice.NEXT_STEPS[gap.kind]
-    return Step(gap.kind, gap.span, title, gap.quotation, wordings[turn % len(wordings)].format(**gap.details))
+    wording = wordings[turn % len(wordings)].format(**gap.details)
+    return Step(gap.kind, gap.span, title, gap.quotation, wording, gap.others)
 
 
 def _remarked_strength(strength: Strength | None, writing: Writing) -> Strength | None:
@@ -144,8 +156,9 @@ def _remarked_steps(steps: list[Step], writing: Writing) -> tuple[Step, ...]:
     """A step that was dismissed leaves a gap: one that the teacher has not seen must not take its place."""
     remarks = {each.kind: each for each in writing.result.remarks if each.subject is Subject.STEP}
     unjudged = [step for step in steps if step.kind not in remarks][: max(STEPS - len(remarks), 0)]
+    others = {step.kind: step.others for step in steps}
     kept = [
-        Step(kind, (each.start, each.end), each.title, _quoted(each, writing), each.text)
+        Step(kind, (each.start, each.end), each.title, _quoted(each, writing), each.text, others.get(kind, ()))
         for kind, each in remarks.items()
         if each.verdict is not Verdict.DISMISSED
     ]

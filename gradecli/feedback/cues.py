@@ -76,3 +76,5 @@ SOURCE = re.compile(
     r"(?i)\b(?:the|this) (?:whole )?(?:ari?tic[lea]+|passage|aut?h[oe]r|text (?:says|states|is))\b"
     r"|\b(?:in|from) the text\b(?! m)|\bin paragraph \d"
 )
+# No exercise is set on such words.
+GRAVE = re.compile(r"(?i)\b(?:die[sd]?|death|kill\w*|suicid\w*|self.?harm\w*|abus\w+|rap(?:e[ds]?|ing)|passed away)\b")

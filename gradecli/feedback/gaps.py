@@ -12,10 +12,10 @@ from gradecli.feedback import cues
 from gradecli.feedback.outline import body, claims, conclusion, is_wish, other_side, stated_view
 from gradecli.feedback.quotations import BLANK, cites
 from gradecli.feedback.style import without_short_forms
-from gradecli.feedback.writing import LONG_REPEAT, ONE_BLOCK_WORDS, Span, Writing
-from gradecli.text.sentences import sentence_spans
+from gradecli.feedback.writing import LONG_REPEAT, MOST_PARAGRAPHS, ONE_BLOCK_WORDS, Span, Writing
 
 NOTICEABLE = 1.0
+MOST_OTHERS = 3
 _BARE, _THIN = 8, 40  # words after a claim
 _BRIEF_ENDING, _SAME_WORDS = 25, 95  # words, and a likeness out of 100
 _DOUBLED = 120  # words repeated together, which is more than anyone restates
@@ -67,7 +67,6 @@ class StepKind(StrEnum):
     FORMAL = "formal"
     SHAPE = "shape"
     GROUP = "group"
-    CHECK_CASE = "check-case"
     ONE_SIDE = "one-side"
     TWO_VIEWS = "two-views"
     ARGUE = "argue"
@@ -83,11 +82,16 @@ class StepKind(StrEnum):
     SHARPEN = "sharpen"
     PREVIEW = "preview"
     SAME_START = "same-start"
+    TRIM = "trim"
+    LEAD_IN = "lead-in"
+    TELL_BACK = "tell-back"
+    VAGUE = "vague"
+    SHOUTING = "shouting"
 
 
 ABOUT_SENTENCES = {
     StepKind.LONG_SENTENCE, StepKind.OVERUSED, StepKind.REWRITE, StepKind.RUN_ON, StepKind.PROOFREAD,
-    StepKind.FRAGMENT, StepKind.FORMAL, StepKind.RUDE_WORD, StepKind.SAME_START,
+    StepKind.FRAGMENT, StepKind.FORMAL, StepKind.RUDE_WORD, StepKind.SAME_START, StepKind.SHOUTING,
 }  # fmt: skip
 ABOUT_FORM = {
     *ABOUT_SENTENCES,
@@ -107,6 +111,7 @@ class Gap:
     span: Span  # empty for text that was left out
     quotation: str
     details: dict[str, str | int] = field(default_factory=dict)
+    others: tuple[Span, ...] = ()  # more sentences with the same fault
 
 
 def find_gaps(writing: Writing, genre: Genre = Genre.ARGUMENT, *, paragraphs_kept: bool = True) -> list[Gap]:
@@ -116,7 +121,7 @@ def find_gaps(writing: Writing, genre: Genre = Genre.ARGUMENT, *, paragraphs_kep
         finders.append(_unexplained_quotation)
     if paragraphs_kept:
         finders += [_one_block, _long_paragraph]
-    if genre == Genre.ARGUMENT and not writing.is_story:
+    if writing.argues(genre):
         finders += [_position, _evidence, _other_side, _conclusion, _echo]
     return [gap for finder in finders for gap in finder(writing)]
 
@@ -173,9 +178,9 @@ def _conclusion(writing: Writing) -> Iterator[Gap]:
         yield gap_at(writing, StepKind.UNFINISHED, 3, writing.around((len(writing.text.rstrip()) - 1,) * 2, 12))
     elif PartKind.CONCLUSION in writing.result.missing_parts:
         if not cues.CLOSES.search(writing.text, writing.full_sentences[-3:][0][0]):
-            yield gap_at(writing, StepKind.CONCLUSION, 2.3, writing.full_sentences[-1])
+            yield gap_at(writing, StepKind.CONCLUSION, 2.3, writing.last_words)
     elif writing.words(last) < _BRIEF_ENDING and (ending := conclusion(writing)) and ending[0] == last[0]:
-        is_last = last[1] >= writing.full_sentences[-1][1]
+        is_last = last[1] >= writing.full_sentences[-1][1] and len(writing.paragraphs) <= MOST_PARAGRAPHS
         yield from [gap_at(writing, StepKind.SHORT_ENDING, 1.2, last)] * is_last
 
 
@@ -211,9 +216,7 @@ def _repeated(writing: Writing) -> Iterator[Gap]:
     longest = max(parts, key=len, default="")
     words = longest.split()
     if len(words) >= LONG_REPEAT or len(parts) > 1:
-        # The repeat may start in the middle of a sentence.
-        shown = max((longest[start:end].split() for start, end in sentence_spans(longest)), key=len, default=words)
-        quotation = " ".join(shown[:20]) + "…" * (len(shown) > 20)
+        quotation = "…" * longest[:1].islower() + " ".join(words[:20]) + "…" * (len(words) > 20)
         kind = StepKind.DOUBLED if len(words) >= _DOUBLED else StepKind.REPEATED
         yield Gap(kind, min(1 + 6 * len(" ".join(parts).split()) / writing.length, 4), (0, 0), quotation)
 
@@ -245,12 +248,13 @@ def _long_sentence(writing: Writing) -> Iterator[Gap]:
         wholes = [(writing.sentence_at(start)[0], writing.sentence_at(end - 1)[1]) for start, end in spans]
         sure = [span for span in wholes if not _INNER_STOP.search(without_short_forms(writing.said(span)))]
         span = max(sure or spans, key=lambda each: (not _QUOTES.search(writing.text, *each), writing.words(each)))
-        yield Gap(StepKind.LONG_SENTENCE, weight, span, writing.quote(span, 14), {"count": writing.words(span)})
+        others = tuple(other for other in dict.fromkeys(sure) if other != span)[:MOST_OTHERS]
+        yield Gap(StepKind.LONG_SENTENCE, weight, span, writing.quote(span, 14), {"count": writing.words(span)}, others)
 
 
 def _overused(writing: Writing) -> Iterator[Gap]:
     uses = [(writing.text[use.start : use.end].lower(), use) for use in writing.marked(AnnotationKind.OVERUSED)]
-    if uses:
+    if uses and not writing.lacks_basics:
         word = max((word for word, _ in uses), key=[word for word, _ in uses].count)
         use = next(use for other, use in uses if other == word)
         count = len(re.findall(rf"\b{re.escape(word)}\b", writing.text, re.IGNORECASE))

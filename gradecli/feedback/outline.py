@@ -10,7 +10,7 @@ from gradecli.core.records import FlagCode, PartKind
 from gradecli.feedback import cues
 from gradecli.feedback.advice import SUPPORTING
 from gradecli.feedback.quotations import BLANK, cites
-from gradecli.feedback.writing import LONG_REPEAT, Span, Writing
+from gradecli.feedback.writing import LONG_REPEAT, MOST_PARAGRAPHS, Span, Writing
 
 _LIKELY, _SURE = 0.5, 0.8  # the second needs no wording to vouch for it
 _LIKELY_VIEW, _SURE_VIEW = -1.2, 0.0  # log odds
@@ -41,7 +41,7 @@ class Entry:
 def outline(writing: Writing) -> tuple[Entry, ...]:
     """In the essay's own order. Where it has paragraphs, each has a line, so that none seems to do nothing."""
     main = main_line(writing)
-    if writing.struggles or writing.is_story or not main or len(writing.paragraphs) > _MOST_LINES + 1:
+    if writing.struggles or writing.is_story or not main or len(writing.paragraphs) > MOST_PARAGRAPHS:
         return ()
     view = other_side(writing)
     jobs = [
@@ -55,7 +55,7 @@ def outline(writing: Writing) -> tuple[Entry, ...]:
     if len(kinds) > _MOST_LINES:
         kinds = {span: kind for span, kind in kinds.items() if kind not in SUPPORTING}
     entries = (Entry(kinds[s], s, writing.quote(s, _QUOTED_WORDS.get(kinds[s], 24))) for s in sorted(kinds))
-    is_whole = all(writing.words(span) >= _SHORTEST_LINE for span in kinds)
+    is_whole = all(writing.words(span) >= _SHORTEST_LINE and writing.starts_sentence(span) for span in kinds)
     return tuple(entries) if is_whole and _FEWEST_LINES <= len(kinds) <= _MOST_LINES else ()
 
 
@@ -71,7 +71,8 @@ def _places(writing: Writing) -> Iterator[tuple[Span | None, str]]:
         yield from [(span, kind) for span in writing.sentences if (kind := _support(writing, span))][:2]
         yield None if conclusion(writing) else writing.full_sentences[-1], "last-line"
     elif writing.is_whole and not conclusion(writing) and paragraphs[-1][1] < writing.paragraphs[-1][1]:
-        yield writing.sentence_at(writing.paragraphs[-1][0]), "last"
+        last = writing.sentence_at(writing.paragraphs[-1][0])
+        yield last if last in writing.full_sentences else None, "last"
 
 
 def position(writing: Writing) -> Span | None:

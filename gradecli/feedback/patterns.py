@@ -15,7 +15,7 @@ _SURE = {
     "missing-word": 0.98,
     "extra-word": 0.98,
     "preposition": 0.98,
-    "run-on": 0.88,
+    "run-on": 0.92,
     "one-word": 0.95,
     "confused": 0.93,
     "capital": 0.93,
@@ -45,11 +45,12 @@ _DOUBTFUL_AFTER = {
 }
 _DOUBTFUL_BEFORE = {
     "too": re.compile(r" (?:\w+[^us\W]s|people|children)\b"),  # "to weeks" is two
+    "an": re.compile(r" other\b"),  # another
     "their": re.compile(r" sel[fv]"),
     "won't": re.compile(r" to\b"),  # want
     "i'm": re.compile(r" (?:the|this|that|my|his|her|their|our|your)\b"),  # in
 }
-_MAY_LACK_APOSTROPHE = re.compile(r"(?:s|nt|yre|ll)$")
+_MAY_LACK_APOSTROPHE = re.compile(r"(?:s|nt|yre|ure|uve|ll)$")
 _HANGING = re.compile(r"(?i)\b(?:if|when|while|although)\b[^,]{,60}\Z|\bbecause i\b")  # its main clause is to come
 _AN_ACT = re.compile(r"(?:\S+ ){0,3}\w{3,}ing ")  # "pupils helping others is good"
 _BEFORE_A_CLAUSE = re.compile(r"(?i)(?:\A|\w\w[.,?!]|\b(?:and|but|so|because|think|if|when|feel|know|believe))\s*\Z")
@@ -140,6 +141,8 @@ def _is_doubtful(pattern: str, before: str, wrong: str, right: str, after: str) 
             and not (re.search(r" [a-z]+ \Z", before) and (wrong + after[:2])[1:].islower()),
             pattern == "apostrophe" and wrong[0].isupper() and right[:1].islower(),
             right.lower() in ("gonna", "wanna", "gotta"),
+            right.startswith("i "),
+            pattern == "capital" and wrong.endswith("ing") and before.rstrip()[-1:].isalpha(),
             right.lower() == "it's" and not _BEFORE_A_CLAUSE.search(before),  # "the food its bad" wants "is"
         )
     )

@@ -22,7 +22,7 @@ from gradecli.feedback.outline import (
 )
 from gradecli.feedback.quotations import BLANK, cites
 from gradecli.feedback.sides import opposed_views
-from gradecli.feedback.writing import Span, Writing
+from gradecli.feedback.writing import MOST_PARAGRAPHS, Span, Writing
 from gradecli.models.reading import WordReadings
 from gradecli.text.lexicon import Lexicon
 from gradecli.text.prose import Prose
@@ -31,12 +31,13 @@ _SHORTEST, _LONGEST = 8, 38  # words
 # The number of errors to be expected in the sentence. Where there are many, the model overlooks more.
 _MOST_DOUBT, _MOST_DOUBT_AMONG_ERRORS = 0.3, 0.2
 _MOST_EMPTINESS = 0.5
-_SHORTEST_SUPPORT, _TOPIC_WORDS, _MOST_PARAGRAPHS = 13, 8, 7
+_SHORTEST_SUPPORT, _TOPIC_WORDS = 13, 8
 _REAL_PARAGRAPH, _SURE_EVIDENCE = 25, 0.8  # words, and a confidence
+_EFFECTIVE, _SURE_VIEW = 0.35, 0.7  # a mean effectiveness, and a confidence
 _DETAILED = 100  # words of evidence
 _RARE, _EVERYDAY = 3, 3000  # uses of a word: in the essay, and in the lexicon's corpus
-_FEWEST_FRESH, _MOST_FRESH = {"why": 1, "detail": 3, "idea": 3}, 5
-_FRESH, _WHOLE = 0.07, 0.2  # the worth of such a word, and of a whole sentence over a clause
+_FEWEST_FRESH, _MOST_FRESH = {"why": 1, "detail": 3}, 5
+_FRESH = 0.07  # the worth of such a word
 _WORTH: dict[str, float] = {PartKind.POSITION: 0.2, PartKind.EVIDENCE: 0.3, PartKind.CLAIM: 0.2, "why": 0.25}
 # Whether a sentence rightly opens with a link such as "However" depends on the one before, which is not checked.
 _WELL_FORMED = re.compile(
@@ -52,14 +53,6 @@ _CLUMSY = re.compile(
     r"|\bbecause\b.*\bbecause\b|\bi\b(?<=(?-i:i))"
 )
 _SAYS_WHY = re.compile(r"\w because (?!of\b)")
-_REASON = re.compile(
-    r"(?<=\w )(because (?!of|if|when|while|even)(?:[A-Za-z'’]+ ){4,22}?[A-Za-z'’]+)"
-    r"(?=[.!]|,? (?:but|so) (?:I|i|they|we|you|it|that)\b|, and\b)"
-)
-_HANGING = r"(?:And|But|So|Or|Because|Like|Which|If|When|Th(?:is|at)|It|For|To|In|Also|Such|However|\w+ing)\b"
-_SUBJECT = r"(?i:I|we|you|they|he|she|there|students|people|kids|teachers|schools?|some|many|most|my|the)\b"
-_CLAUSE_BREAK = re.compile(rf"(?:[,;:] ?(?:(?:and|but|so) )?| (?:and|but|so|because) )(?={_SUBJECT})")
-_CLAUSE = re.compile(rf"(?:{_SUBJECT}|(?!{_HANGING})[A-Z])(?:[A-Za-z'’ ]|, )*[a-z][.!]?")
 _OWN_CASE = re.compile(
     r"(?i)\b(?:for (?:example|instance),? (?:when )?I (?:was|had|went)|I remember|my own experience)"
 )
@@ -83,7 +76,7 @@ _HOLDS: dict[str, set[str]] = {
     "position": {"stand", "stand-why", "view"},
     "why": {"stand-why", "reasons"},
     "evidence": {"examples", "example", "details"},
-    "detail": {"details"},
+    **{kind: {"details"} for kind in ("detail", "depth")},
     "stand-why": {"reasons", "view"},
     "shape": {"view", "paragraphs"},
     "frame": {"paragraphs"},
@@ -115,7 +108,7 @@ def strong_sentence(
             own = {word.lower() for word in prose.words[first:last] if word.isalpha()}
             fresh = sum(lexicon.counts.get(word, 0) < _EVERYDAY and 0 < uses[word[:5]] <= _RARE for word in own)
             effectiveness = min((p.effectiveness for p in writing.result.parts if p.start <= start < p.end), default=0)
-            worth = _WORTH.get(job, 0) + _FRESH * min(fresh, _MOST_FRESH) + _WHOLE * ((start, end) == sentence)
+            worth = _WORTH.get(job, 0) + _FRESH * min(fresh, _MOST_FRESH)
             if fresh >= _FEWEST_FRESH.get(job, 0):
                 found.append((worth + effectiveness / 4 - doubt, start, end, job))
     if found:
@@ -125,7 +118,7 @@ def strong_sentence(
 
 def praised(writing: Writing, genre: Genre) -> tuple[list[str], Span | None]:
     """Sentences of praise, and the student's words that the last is about where some are fit to be quoted."""
-    argues = genre == Genre.ARGUMENT and not writing.is_story
+    argues = writing.argues(genre)
     of_ideas = _of_argument(writing) if argues else _of_support(writing) if genre == Genre.ARGUMENT else ()
     kinds, span = [*of_ideas, *_of_form(writing)], None
     kinds += [kind for kind in _of_effort(writing) if not any(kind in _HOLDS.get(each, ()) for each in kinds)]
@@ -135,7 +128,7 @@ def praised(writing: Writing, genre: Genre) -> tuple[list[str], Span | None]:
         kinds = [kind for kind in kinds if kind in _OF_FORM]
     elif strong and (job := _working_words(writing).get(strong[0])):  # none, where the model saw no errors
         whole = [kind for kind in kinds if kind not in _HOLDS.get(job, ())]
-        kinds, span = [*whole[:1], job if argues or job == "idea" else "sentence"], strong[0]
+        kinds, span = [*whole[:1], job if argues else "sentence"], strong[0]
     links = " and ".join(f"“{word}”" for word in _link_words(writing)[:2])
     return [STRENGTHS[kind].format(word=links, who=_told_of(writing)) for kind in kinds[:2] or ["draft"]], span
 
@@ -151,11 +144,16 @@ def _of_argument(writing: Writing) -> Iterator[str]:
             else "both-sides"
         )
     yield from _of_support(writing)
+    if writing.effectiveness >= _EFFECTIVE and len(body(writing)) >= 2:
+        yield "depth"
     if not stand:
         return
-    if cues.LISTS.search(writing.said(stand)) and len(body(writing)) >= 2:
+    starts = {start for start, _ in writing.paragraphs}
+    shares = any(cues.SIGNPOST.match(writing.text, start) for start, _ in writing.sentences if start not in starts)
+    is_mixed = shares or len(starts) > MOST_PARAGRAPHS
+    if cues.LISTS.search(writing.said(stand)) and len(body(writing)) >= 2 and not writing.struggles:
         yield "map"
-    elif len(claims(writing)) >= 2 and len(body(writing)) >= 2 and not writing.is_unclear:
+    elif len(claims(writing)) >= 2 and len(body(writing)) >= 2 and not writing.is_unclear and not is_mixed:
         yield "shape"
     else:
         yield "stand-why" if _SAYS_WHY.search(writing.text, *stand) else "stand"
@@ -197,7 +195,7 @@ def _of_form(writing: Writing) -> Iterator[str]:
         yield "question"
     sizes = [writing.words(span) for span in writing.paragraphs]
     if (
-        len(sizes) <= _MOST_PARAGRAPHS
+        len(sizes) <= MOST_PARAGRAPHS
         and min(sizes) >= _REAL_PARAGRAPH
         and conclusion(writing)
         and len(body(writing)) > 1
@@ -207,18 +205,19 @@ def _of_form(writing: Writing) -> Iterator[str]:
 
 def _of_effort(writing: Writing) -> Iterator[str]:
     """Little things, for a writer of whom nothing else can be said."""
-    if cues.STANCE.search(writing.own) and _SAYS_WHY.search(writing.own):
+    is_read = bool(writing.parts(PartKind.POSITION, sure=_SURE_VIEW))
+    if (is_read or cues.STANCE.search(writing.own)) and not writing.is_story and _SAYS_WHY.search(writing.own):
         yield "reasons"
-    elif stated_view(writing) and _is_firm(writing):
+    elif (is_read or stated_view(writing) or cues.OWN_VIEW.search(writing.own)) and _is_firm(writing):
         yield "view"
-    if cues.SOURCE.search(writing.text):
+    if cues.SOURCE.search(writing.text) and not writing.is_unclear:
         yield "facts" if re.search(r"\d\d", writing.text) else "text"
     elif cues.EXAMPLE.search(writing.own):
         yield "example"
     elif sum(writing.words((part.start, part.end)) for part in writing.parts(PartKind.EVIDENCE)) >= _DETAILED:
         yield from ["details"] * (writing.is_whole and not writing.is_unclear)
     sizes = [writing.words(span) for span in writing.paragraphs]
-    if 3 <= len(sizes) <= _MOST_PARAGRAPHS and min(sizes) >= _REAL_PARAGRAPH and sum(sizes) > 0.9 * writing.length:
+    if 3 <= len(sizes) <= MOST_PARAGRAPHS and min(sizes) >= _REAL_PARAGRAPH and sum(sizes) > 0.9 * writing.length:
         yield "paragraphs"
 
 
@@ -229,35 +228,16 @@ def _link_words(writing: Writing) -> list[str]:
 
 
 def _working_words(writing: Writing) -> dict[Span, str]:
-    """Sentences whose job is sure, and the reasons inside sentences, since a broken one may hold a sound clause."""
-    own_side = list(_own_side(writing))
+    """Whole sentences whose job is sure. A sound clause of a broken one seldom makes sense alone."""
     is_on_a_text = bool(cues.SOURCE.search(writing.text) or cites(writing.own))
-    jobs = {
-        span: job
-        for span, job in _working_sentences(writing, own_side, is_on_a_text).items()
-        if _WELL_FORMED.fullmatch(writing.text, *span) and writing.words(span) >= _SHORTEST
-    }
-    for sentence in own_side:
-        is_own = sentence not in jobs and (not is_on_a_text or _OWN_VOICE.search(writing.text, *sentence))
-        jobs |= dict.fromkeys(_clauses(writing, sentence) if is_own else (), "idea")
-        jobs |= {found.span(1): "why" for found in _REASON.finditer(writing.text, *sentence)}
     return {
         span: job
-        for span, job in jobs.items()
-        if writing.words(span) <= _LONGEST
+        for span, job in _working_sentences(writing, list(_own_side(writing)), is_on_a_text).items()
+        if _WELL_FORMED.fullmatch(writing.text, *span)
+        and _SHORTEST <= writing.words(span) <= _LONGEST
         and BLANK not in writing.own[slice(*span)]
         and not _CLUMSY.search(writing.text, *span)
     }
-
-
-def _clauses(writing: Writing, sentence: Span) -> Iterator[Span]:
-    """Those that can stand alone: they start with their subject, and hang on no "if" or "that"."""
-    breaks = list(_CLAUSE_BREAK.finditer(writing.text, *sentence))
-    starts, ends = [sentence[0], *(each.end() for each in breaks)], [*(each.start() for each in breaks), sentence[1]]
-    is_evidence = any(part.start <= sentence[0] < part.end for part in writing.parts(PartKind.EVIDENCE, PartKind.CLAIM))
-    for span in zip(starts, ends, strict=True):
-        if is_evidence and writing.words(span) >= _SHORTEST - 1 and _CLAUSE.fullmatch(writing.text, *span):
-            yield span
 
 
 def _own_side(writing: Writing) -> Iterator[Span]:

@@ -11,7 +11,10 @@ from gradecli.text.cleaning import count_words
 LONG_SENTENCE = 48
 # Any stop, however spaced, gives the reader a rest. A list or a heading may end with its line alone.
 _STRETCH = re.compile(r"(?<![^.?!;:\n])[^.?!;:\n]{150,}")
-_SHORT_FORM = re.compile(r"\b(?:Mrs?|Ms|[Dd]r|Profs?|St|Mt|vs|e\.g|i\.e)\.|\bU\.S\.(?= [a-z])|\d[.:](?=\d)")
+_SHORT_FORM = re.compile(
+    r"\b(?:Mrs?|Ms|[Dd]r|Profs?|Gov|Sen|Rev|Capt|St|Mt|[Pp]ara?|[Pp]g|vs|e\.g|i\.e)\.|\bU\.S\.(?= [a-z])|\d[.:](?=\d)"
+    r"|\b[A-Z][a-z]+ [A-HJ-Z]\.(?= [A-Z][a-z]{3})"
+)
 _FEWEST_USES, _USES_IN_WORDS = 6, 80
 
 # An essay on phones must say "phone" often, so only words that carry no subject can be overused.

@@ -5,23 +5,26 @@ from bisect import bisect_right
 from collections.abc import Iterable
 from functools import cached_property
 
-from gradecli.core.records import Annotation, AnnotationKind, FlagCode, Part, PartKind, Result, Status
+from gradecli.core.records import Annotation, AnnotationKind, FlagCode, Genre, Part, PartKind, Result, Status
 from gradecli.feedback.quotations import own_words
 from gradecli.feedback.remarks import without_overruled
+from gradecli.feedback.style import without_short_forms
 from gradecli.text.sentences import sentence_spans
 
 Span = tuple[int, int]
 
 QUOTED_WORDS = 30
 ONE_BLOCK_WORDS = 140
+MOST_PARAGRAPHS = 7  # more are seldom paragraphs, but lines
 LONG_REPEAT = 30  # words; a shorter one is mostly a topic sentence that takes up the thesis, as students are taught
 _LONGEST_QUOTATION = 300  # characters, for text without spaces
 _SHORTEST_PARAGRAPH = 9  # words; a title, a greeting or a signature has fewer
 _HEADING = re.compile(r"[^\n]{1,70}\n\s*(?=[A-Z\"“])")
 _BROKEN_OFF = re.compile(r"\b(?:the|an?|of|to|and|that|in|is|by|for|with|from|why)$")
-_SHORT_FORM = re.compile(r"\b(?:Profs?|Gov|Sen|Rev|Capt|Mt|[Pp]ara?|[Pp]g)\. *\Z")
+_CANNOT_END = re.compile(r"\b(?:the|an?|and|but|or|because|my|your|their|our)$")  # as "is" and "why" can
 _SLIPS_OFTEN, _UNCLEAR, _FEWEST_SLIPS = 0.045, 0.075, 4  # errors of grammar: for each word, and in all
 SOME_SLIPS = 0.03  # for each word
+WEAK = -0.1  # a mean effectiveness
 _MODEST = 350  # words
 _RUNNING_ON = 0.35  # the share of the words that are in overlong sentences
 _ENDLESS = 50  # words to a sentence
@@ -47,9 +50,8 @@ class Writing:
     @cached_property
     def sentences(self) -> list[Span]:
         found: list[Span] = []
-        for start, end in sentence_spans(self.text):
-            goes_on = found and _SHORT_FORM.search(self.text, max(start - 8, 0), start)
-            goes_on = goes_on or (found and _BROKEN_OFF.search(self.text, max(found[-1][1] - 6, 0), found[-1][1]))
+        for start, end in sentence_spans(without_short_forms(self.text)):
+            goes_on = found and _BROKEN_OFF.search(self.text, max(found[-1][1] - 6, 0), found[-1][1])
             found.append((found.pop()[0] if goes_on else start, end))
         return [self._without_heading(span) for span in found] or [(0, len(self.text))]
 
@@ -63,6 +65,17 @@ class Writing:
         full = [span for span in self.sentences if self.words(span) >= 5 and not _COURTESY.match(self.text, span[0])]
         is_title = full and self.words(full[0]) < _SHORTEST_PARAGRAPH and self.text[full[0][1] - 1].isalpha()
         return full[1 if is_title else 0 :] or self.sentences
+
+    @cached_property
+    def last_words(self) -> Span:
+        """The last full sentence and any short ones after it, but no thanks or signature. Of a long one, its end."""
+        start, end = self.full_sentences[-1]
+        for after in self.sentences_in((end, len(self.text))):
+            if "\n" in self.text[end : after[1]] or _COURTESY.match(self.text, after[0]):
+                break
+            end = after[1]
+        words = [start + word.start() for word in re.finditer(r"\S+", self.text[start:end])]
+        return words[-QUOTED_WORDS] if len(words) > QUOTED_WORDS + 3 else start, end
 
     @cached_property
     def paragraphs(self) -> list[Span]:
@@ -102,11 +115,17 @@ class Writing:
     @property
     def lacks_basics(self) -> bool:
         """Whether a reason with its example, in sound sentences, is still more use than the finer points."""
-        return self.struggles or (self.slip_rate >= SOME_SLIPS and self.length < _MODEST)
+        is_shaky = self.slip_rate >= SOME_SLIPS or self.effectiveness < WEAK
+        return self.struggles or (is_shaky and self.length < _MODEST)
+
+    @cached_property
+    def effectiveness(self) -> float:
+        """Of all its parts, by their length."""
+        return sum(part.effectiveness * (part.end - part.start) for part in self.result.parts) / max(len(self.text), 1)
 
     @property
     def breaks_off(self) -> bool:
-        return bool(_BROKEN_OFF.search(self.text.rstrip()[-6:]) or self.text.rstrip().endswith(","))
+        return bool(_CANNOT_END.search(self.text, self.sentences[-1][0], len(self.text.rstrip())))
 
     @property
     def is_unclear(self) -> bool:
@@ -121,6 +140,9 @@ class Writing:
         if self.parts(PartKind.POSITION, sure=0.55):
             return False
         return len(_PAST.findall(self.text)) > 2 * len(_PRESENT.findall(self.text)) + 2
+
+    def argues(self, genre: Genre) -> bool:
+        return genre == Genre.ARGUMENT and not self.is_story
 
     def parts(self, *kinds: PartKind, sure: float = 0.0) -> list[Part]:
         return [part for part in self.result.parts if part.kind in kinds and part.confidence >= sure]
@@ -138,6 +160,12 @@ class Writing:
 
     def words(self, span: Span) -> int:
         return len(self.text[slice(*span)].split())
+
+    def starts_sentence(self, span: Span) -> bool:
+        """Not where a line was broken in the middle of one."""
+        line = self.text[: span[0]].rstrip().rpartition("\n")[2]
+        after_heading = len(line.split()) < _SHORTEST_PARAGRAPH and self.said(span)[:1].isupper()
+        return not line or after_heading or line[-1] in ".?!\"”')"
 
     def sentence_at(self, place: int) -> Span:
         return _span_at(self.sentences, place)

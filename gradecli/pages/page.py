@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import pairwise
-from string import ascii_uppercase
+from string import ascii_lowercase, ascii_uppercase
 
 from gradecli.core import wording
 from gradecli.core.printable import printable
@@ -12,7 +12,7 @@ from gradecli.core.records import FlagCode, Result, Status
 from gradecli.core.remarks import Remark
 from gradecli.core.rubrics import Criterion, Rubric
 from gradecli.feedback import advice
-from gradecli.feedback.coach import Coaching
+from gradecli.feedback.coach import Coaching, Step
 from gradecli.feedback.patterns import Pattern
 from gradecli.feedback.remarks import teachers_notes
 from gradecli.feedback.writing import LONG_REPEAT
@@ -160,12 +160,16 @@ def _with_advice(page: Page, text: str, coaching: Coaching) -> Page:
             Note(title=advice.PARTS[e.kind], quotation=printable(e.quotation), nested=e.kind in advice.SUPPORTING)
             for e in coaching.outline
         ),
-        next_steps=tuple(
-            Note(str(number), step.title, printable(step.quotation), printable(step.advice))
-            for number, step in enumerate(coaching.next_steps, 1)
-        ),
+        next_steps=tuple(_step(*pair) for pair in enumerate(coaching.next_steps, 1)),
         mistakes=tuple(_mistake(text, *pair) for pair in zip(ascii_uppercase, coaching.patterns, strict=False)),
     )
+
+
+def _step(number: int, step: Step) -> Note:
+    labels = [f"{number}{letter}" for letter in ascii_lowercase[: len(step.others)]]
+    listed = " and ".join(filter(None, (", ".join(labels[:-1]), *labels[-1:])))
+    more = f" {advice.SAME_AGAIN.format(labels=listed)}" if labels else ""
+    return Note(str(number), step.title, printable(step.quotation), printable(step.advice) + more)
 
 
 def _mistake(text: str, letter: str, pattern: Pattern) -> Note:
@@ -190,6 +194,8 @@ def _highlights(coaching: Coaching) -> Iterator[_Highlight]:
         yield _Highlight("strong", *coaching.strength.span)
     for number, step in enumerate(coaching.next_steps, 1):
         yield _Highlight("step", *step.span, str(number))
+        for letter, span in zip(ascii_lowercase, step.others, strict=False):
+            yield _Highlight("step", *span, f"{number}{letter}")
     for letter, pattern in zip(ascii_uppercase, coaching.patterns, strict=False):
         yield _Highlight("error", pattern.example.start, pattern.example.end, letter, pattern.example.suggestion or "")
         yield from (_Highlight("error", error.start, error.end, letter) for error in pattern.others)

@@ -93,11 +93,10 @@ def test_only_a_sound_sentence_on_the_topic_is_praised(annotator, argued, senten
     assert strong(annotator, argued([("lead", sentence)], rest, confidence=0.3)) == []
 
 
-def test_a_sound_reason_is_praised_without_the_broken_words_before_it(annotator, argued):
+def test_no_scrap_of_a_broken_sentence_is_praised(annotator, argued):
     reason = "because the library has a heater and soft chairs"
     result = argued([("lead", "The library is old.")], [("evidence", f"Pupils likes it there {reason}.")])
-    assert strong(annotator, result, "likes") == [reason]
-    assert strong(annotator, result, "likes has") == []
+    assert strong(annotator, result, "likes") == []
 
 
 def test_without_a_lexicon_only_length_is_judged():

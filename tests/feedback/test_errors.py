@@ -112,3 +112,8 @@ def test_a_word_spelt_by_ear_never_gets_another_words_spelling(errors, text, mea
 def test_a_doubtful_word_is_marked_only_among_other_misspellings(sure, shown):
     notes = (Annotation(AnnotationKind.SPELLING, 9 * n, 9 * n + 5, "", pattern="spelling") for n in range(sure + 1))
     assert len(sure_errors(list(map(Error, notes, [0.5, *[0.9] * sure])), {})) == shown
+
+
+@pytest.mark.parametrize(("typed", "meant"), [("inglish", "English"), ("spanich", "Spanish")])
+def test_a_misspelt_name_is_corrected_with_its_capital(errors, typed, meant):
+    assert errors(f"We have it in {typed} class.") == [(typed, meant, "spelling")]

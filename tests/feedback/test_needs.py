@@ -20,6 +20,7 @@ from gradecli.models.bundle import BUNDLED
 from gradecli.models.essay_models import prose_reader
 from gradecli.models.reading import Reading, WordReadings
 from gradecli.pages.page import make_page
+from gradecli.pages.returning.margin import comments
 from gradecli.text.sentences import sentence_spans
 
 
@@ -49,8 +50,11 @@ def test_slips_count_grammar_but_not_commas_or_quotations(scored):
 def test_a_writer_who_is_hard_to_follow_first_mends_a_sentence(argued, library):
     result = argued(*library.values())
     assert "evidence" in kinds(result)
-    result = replace(result, evidence=tuple(Passage(*span, 0, slips=3) for span in sentence_spans(result.text)))
-    assert kinds(result)[0] == "rewrite"
+    for rate, first in ((0.11, "rewrite"), (0.2, "plan")):  # a beginner cannot hear the errors
+        spans = sentence_spans(result.text)
+        passages = (Passage(*span, 0, slips=rate * Writing(result).words(span)) for span in spans)
+        result = replace(result, evidence=tuple(passages))
+        assert kinds(result)[0] == first
     assert Coach().advise(result).outline == ()
 
 
@@ -180,10 +184,42 @@ def test_work_that_stops_in_mid_sentence_is_to_be_finished(argued, library):
     assert "unfinished" not in kinds(argued(*library.values()))
 
 
+@pytest.mark.parametrize("last", ["We need the light, and that is why", "A warm room is what it is for"])
+def test_a_whole_last_sentence_without_its_stop_is_not_unfinished(argued, library, last):
+    assert "unfinished" not in kinds(argued(library["opening"], library["study"], [("conclusion", last)]))
+
+
+def test_the_last_words_take_in_a_short_sentence_and_no_signature(scored):
+    writing = Writing(scored("Please keep the old hall open for us. We need it. Thank you.\nSam"))
+    assert writing.said(writing.last_words) == "Please keep the old hall open for us. We need it."
+
+
+def test_an_initial_ends_no_sentence(scored):
+    assert len(Writing(scored("We sailed on the Mary K. Holt for a week. It was cold.")).sentences) == 2
+
+
+def test_work_in_capitals_is_asked_to_leave_them_unless_conventions_do_not_count(scored):
+    result = scored("DOGS ARE THE BEST PETS OF ALL. THEY COME WHEN YOU CALL THEM.")
+    assert "shouting" in kinds(result)
+    assert "shouting" not in kinds(replace(result, accommodation=Accommodation.CONVENTIONS))
+
+
+def test_more_sentences_to_mend_are_numbered_on_the_page_and_in_the_margin(scored):
+    text = "The dogs was run in the big park. My aunt have two cat at her home. We likes to goes there by bus."
+    passages = tuple(Passage(start, end, 0, slips=2) for start, end in Writing(scored(text)).sentences)
+    result = replace(scored(text), evidence=passages)
+    page = make_page(result, BUILT_IN["overall"], Coach().advise(result), with_marks=False)
+    assert page.next_steps[0].text.endswith("where you see 1a.")  # the third sentence is the other step's
+    assert sorted(run.before for run in page.paragraphs[0] if run.before) == ["1", "1a", "2"]
+    assert ("Next step 1a: Do the same here.",) in [comment.lines for comment in comments(page)]
+
+
 def test_an_opening_that_may_hold_the_view_is_not_told_that_it_lacks_one(argued, library):
     plain = [("claim", "Libraries close far too early in this town.")]
     result = argued(plain, library["study"], library["bare"], confidence=0.3)
-    assert {"sharpen", "main-idea"} & offered(result) == {"sharpen"}
+    assert not {"sharpen", "main-idea"} & offered(result)
+    weak = replace(result, parts=tuple(replace(part, effectiveness=-0.6) for part in result.parts))
+    assert {"sharpen", "main-idea"} & offered(weak) == {"sharpen"}
 
 
 def test_many_sentences_with_one_start_are_counted(scored):

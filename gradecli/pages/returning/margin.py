@@ -1,13 +1,17 @@
 """A page as comments for the margin, each beside the words that it is about."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import accumulate, takewhile
 
+from gradecli.feedback.advice import AND_THIS
 from gradecli.pages.page import LEGEND, Page, Run
 from gradecli.pages.text_page import closing_lines, opening_lines, outline_lines, section_lines
 
 Span = tuple[int, int]
+
+_AGAIN = re.compile(r"\d[a-z]")  # the label of another sentence for the same step
 
 
 @dataclass(frozen=True)
@@ -47,6 +51,7 @@ def comments(page: Page) -> Iterator[Comment]:
     mistakes = {mistake.label: mistake for mistake in page.mistakes}
     for at, run in enumerate(runs):
         span = starts[at], starts[at + 1]
+        yield from (Comment((f"Next step {n}: {AND_THIS}",), stretch(at, "step")) for n in _AGAIN.findall(run.before))
         if mistake := mistakes.get(run.after[:1]):
             # The correction comes first, since a crowded margin shows only a comment's first lines.
             said = (f"Write “{run.suggestion}”.", mistake.text) if run.suggestion else ("Check this one.",)

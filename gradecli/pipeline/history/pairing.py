@@ -53,6 +53,6 @@ def earlier_work(result: Result, info: RunInfo, rubric: Rubric, coach: Coach) ->
         fractions=fractions,
         by_teacher=tuple(name for name in fractions if name in result.teacher_marks),
         held_back=hold(result, info.rubric) is not None,
-        next_steps=tuple(EarlierStep(str(step.kind), *step.span) for step in steps),
+        next_steps=tuple(EarlierStep(step.kind, *step.span) for step in steps),
         mistakes=tuple(error for pattern in patterns for error in (pattern.example, *pattern.others)),
     )
