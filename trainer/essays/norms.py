@@ -25,7 +25,8 @@ OutOfFold = Mapping[MarkedEssay, Mapping[str, float]]
 _SHARED_WITH_ANSWERS = ("overall", "content")
 # Three quarters for a reader's two ridges that learnt from prompts with their own scales.
 _FIXED_BLEND = np.array([1, 0, 2, 1])
-_EVEN_BLEND_WORTH = 30  # essays
+_EVEN_BLEND_WORTH, _SAME_SPREAD_WORTH = 30, 200  # essays
+_WIDEST = 1.15
 _MOST_FOR_NORMS = 4000  # of one standard
 _FEWEST_IN_CLASS = 20
 
@@ -88,6 +89,8 @@ def _fit_trait(name: str, output: str, judged: Judged, out_of_fold: OutOfFold) -
     blend = _blend(judged, population, marked.development or marked.training, output)
     quality = judged.predictions(population, output) @ blend
     weights = blend * before_rounding(float(human.std()), scale) / max(quality.std(), 1e-6)
+    if development[0].corpus.one_rubric and judged.split.is_held_out(development):
+        weights *= _widening(judged.predictions(development, output) @ weights, development, output, scale)
     shift = float(human.mean() - (judged.predictions(population, output) @ weights).mean())
 
     def predict(essays: Sequence[MarkedEssay]) -> np.ndarray:
@@ -121,6 +124,13 @@ def _fit_trait(name: str, output: str, judged: Judged, out_of_fold: OutOfFold) -
         typical,
         calibration,
     )
+
+
+def _widening(predicted: np.ndarray, development: list[MarkedEssay], output: str, scale: Scale) -> float:
+    """A model is less sure on a new prompt than on those that it learnt, so its marks there would crowd the middle."""
+    wanted = before_rounding(float(_fractions(development, output).std()), scale) / max(predicted.std(), 1e-6)
+    say = len(development) / (len(development) + _SAME_SPREAD_WORTH)
+    return float(np.clip(1 + say * (wanted - 1), 1, _WIDEST))
 
 
 def _standard_scale(essay: MarkedEssay, output: str) -> Scale:

@@ -16,7 +16,7 @@ from trainer.reader.stage import Encoded, batched, padded
 _WIDTH, _HEADS, _FACTS = 128, 4, 17
 _DROPOUT, _WITHOUT_PARAGRAPHS = 0.3, 0.2
 _TOPIC_NOISE = 0.7
-_EPOCHS, _BATCH, _RATE, _DECAY = 9, 32, 2e-3, 0.1
+_EPOCHS, _BATCH, _RATE, _DECAY = 16, 32, 2e-3, 0.1
 
 
 @dataclass(frozen=True, eq=False)
