@@ -1,6 +1,5 @@
 """Finds what a text repeats of itself."""
 
-from bisect import bisect_right
 from collections import Counter
 
 import numpy as np
@@ -15,8 +14,8 @@ _CHANGED_WORDS = 2
 _SENTENCE_SHARE = 0.9
 # A thesis restated in the conclusion is good practice. Repeated sentences only go once they could move a mark.
 _HARMLESS_SHARE = 0.06
-_SHORTEST_OPENING, _LONGEST_THESIS, _MOST_USES = 12, 60, 2  # words, words and times
-_FRESH = 0.5  # the share of repeats under which the rest of a paragraph is new
+_OPENING, _LONGEST_THESIS, _MOST_USES = 150, 60, 2  # words, words and times
+_FRESH = 0.5  # the share of repeats under which the sentences beside it are new
 
 
 def repeated_stretches(words: Words) -> list[Stretch]:
@@ -38,22 +37,17 @@ def repeated_stretches(words: Words) -> list[Stretch]:
 
 
 def _restatements(words: Words, phrases: Hashes, repeated: NDArray[np.bool_]) -> list[Stretch]:
-    """Sentences that open a paragraph by taking up the first one, as students are taught to, and then go on.
+    """Single sentences that take up the opening, as students are taught to, and then go on to something new.
 
-    No words are taken up more than twice: once by a topic sentence, and once by the conclusion.
+    No words are taken up more than twice: once by a topic sentence, and once by the conclusion. Paragraphs have no say,
+    since a file may have lost them.
     """
     sentences, found = words.sentences, list[Stretch]()
-    opens = [at for at in range(1, len(sentences)) if words.after_line_break(sentences[at][0])]
-    opening = next((sentences[at][0] for at in opens if sentences[at][0] >= _SHORTEST_OPENING), 0)
-    ends = [*opens, len(sentences)]
-    thesis, uses = set(phrases[:opening].tolist()), Counter[int]()
-    for at in opens:
-        # A topic sentence on a line of its own goes on in the next paragraph.
-        following = ends[bisect_right(ends, min(at + 1, len(sentences) - 1))]
-        (first, last), end = sentences[at], sentences[following - 1][1]
+    thesis, uses = set(phrases[: min(_OPENING, len(words) // 2)].tolist()), Counter[int]()
+    for at, (first, last) in enumerate(sentences[1:-1], 1):
         again = thesis.intersection(phrases[first : max(last - PHRASE + 1, first)].tolist())
-        goes_on = end > last and repeated[last:end].mean() < _FRESH
-        if again and first >= opening and last - first <= _LONGEST_THESIS and goes_on:
+        is_alone = all(repeated[start:end].mean() < _FRESH for start, end in (sentences[at - 1], sentences[at + 1]))
+        if again and repeated[first:last].any() and last - first <= _LONGEST_THESIS and is_alone:
             uses.update(again)
             found += [(first, last)] * all(uses[phrase] <= _MOST_USES for phrase in again)
     return found

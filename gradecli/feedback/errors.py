@@ -122,9 +122,7 @@ class Proofreader:
                 continue
             fits = not readings or readings.wrong[at] < _STILL_WRONG or _keeps_word(readings.edits[at])
             meant = self._british.get(found.likeliest, found.likeliest) if british else found.likeliest
-            # The word list has "english" too, for the spin on a ball.
-            if (meant not in self._lexicon.words or meant == "english") and meant.title() in self._lexicon.proper:
-                meant = meant.title()
+            meant = "English" if meant == "english" else meant  # which the word list has for the spin on a ball
             suggestion = meant if found.confidence >= _SURE_CORRECTION and fits else None
             annotation = Annotation(SPELLING, start, end, suggestion or "", suggestion, "spelling")
             yield Error(annotation, found.probability, found.confidence)

@@ -66,9 +66,6 @@ class Words:
     def sentence_edges(self) -> frozenset[int]:
         return frozenset(edge for sentence in self.sentences for edge in sentence)
 
-    def after_line_break(self, word: int) -> bool:
-        return "\n" in self._pieces[2 * word]
-
     def phrases(self, length: int) -> Hashes:
         """A hash of every run of `length` words, in order."""
         count = max(len(self) - length + 1, 0)

@@ -36,12 +36,13 @@ def test_a_doubled_essay_is_scored_once(screen, essay, joint, copies):
     assert [(part.kind, part.position) for part in screened.left_out] == [("repetition", len(essay))]
 
 
-def test_a_topic_sentence_may_take_up_the_thesis_but_not_again_and_again(screen):
+@pytest.mark.parametrize("gap", ["\n\n", " "])
+def test_a_topic_sentence_may_take_up_the_thesis_but_not_again_and_again(screen, gap):
     thesis = "Our town should keep the library open late."
     more = ["Pupils need a quiet desk.", "Older people meet friends there.", "Winter nights are long and cold here."]
     paragraphs = [f"The council votes on its budget soon. {thesis}", *(f"{thesis} {each}" for each in more)]
-    assert screen("\n\n".join(paragraphs[:3])).left_out == ()
-    assert [part.text for part in screen("\n\n".join(paragraphs)).left_out] == [thesis]
+    assert screen(gap.join(paragraphs[:3])).left_out == ()
+    assert [part.text for part in screen(gap.join(paragraphs)).left_out] == [thesis]
 
 
 def test_a_copy_is_found_in_other_case_typography_and_order(screen, essay, chance):

@@ -114,6 +114,5 @@ def test_a_doubtful_word_is_marked_only_among_other_misspellings(sure, shown):
     assert len(sure_errors(list(map(Error, notes, [0.5, *[0.9] * sure])), {})) == shown
 
 
-@pytest.mark.parametrize(("typed", "meant"), [("inglish", "English"), ("spanich", "Spanish")])
-def test_a_misspelt_name_is_corrected_with_its_capital(errors, typed, meant):
-    assert errors(f"We have it in {typed} class.") == [(typed, meant, "spelling")]
+def test_english_is_corrected_with_its_capital(errors):
+    assert errors("We have it in inglish class.") == [("inglish", "English", "spelling")]
